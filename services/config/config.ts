@@ -1,0 +1,23 @@
+/** The validated settings. The class is also their injection token. */
+export abstract class Config {
+  /** 0 picks a free port. */
+  abstract readonly port: number;
+  abstract readonly host: string;
+  /** Absolute. */
+  abstract readonly dataDir: string;
+  /** `DATABASE_URL`, or the address of the managed local Postgres. */
+  abstract readonly databaseUrl: string;
+  abstract readonly redisUrl: string | null;
+  /** `PUBLIC_URL` without a closing slash. `null` means the address that the server listens on. */
+  abstract readonly publicUrl: string | null;
+  /** Addresses, CIDR ranges or `loopback`, `linklocal`, `uniquelocal`; or a number of hops; or all, or none. */
+  abstract readonly trustProxy: string[] | number | boolean;
+  /** `null` means the bundled database. */
+  abstract readonly geoDatabase: string | null;
+  abstract readonly smtpUrl: string | null;
+  abstract readonly signupsPerHour: number;
+  /** Beacons that one address may send in a minute. */
+  abstract readonly collectPerMinute: number;
+  /** Waiting batches past which ingest answers 503. */
+  abstract readonly maxQueueDepth: number;
+}

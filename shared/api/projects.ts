@@ -1,0 +1,69 @@
+import { z } from 'zod';
+import { LIMITS } from '../limits';
+
+const domain = z.string().max(LIMITS.urlLength);
+const additionalDomains = z.array(domain).max(LIMITS.additionalDomains);
+
+export const newProjectSchema = z.object({
+  name: domain.describe('The domain. Scheme, port and path are dropped.'),
+  timezone: z.string().trim().max(100).default('UTC'),
+  currency: z.string().trim().toUpperCase().default('USD'),
+  allow_localhost: z.boolean().default(false),
+  additional_domains: additionalDomains.default([]),
+});
+export type NewProject = z.output<typeof newProjectSchema>;
+
+export const projectChangeSchema = z.strictObject({
+  allow_localhost: z.boolean().optional(),
+  additional_domains: additionalDomains.optional(),
+});
+export type ProjectChange = z.infer<typeof projectChangeSchema>;
+
+export const projectSchema = z.object({
+  id: z.uuid(),
+  name: z.string().describe('The domain, lower case, in Unicode.'),
+  timezone: z.string(),
+  currency: z.string(),
+  allow_localhost: z.boolean(),
+  additional_domains: z.array(z.string()),
+  is_demo: z.boolean().describe('Its traffic is generated.'),
+  script_url: z.string().describe('Where the snippet loads the tracker from.'),
+  created_at: z.iso.datetime(),
+});
+export type Project = z.infer<typeof projectSchema>;
+
+/** Newest first. */
+export const projectListSchema = z.object({ projects: z.array(projectSchema) });
+export type ProjectList = z.infer<typeof projectListSchema>;
+
+export const KEY_SCOPES = ['read', 'write'] as const;
+export type KeyScope = (typeof KEY_SCOPES)[number];
+
+export const newApiKeySchema = z
+  .object({
+    name: z.string().trim().min(1).max(100).default('API key'),
+    scopes: z
+      .array(z.enum(KEY_SCOPES))
+      .min(1)
+      .max(KEY_SCOPES.length)
+      .default([...KEY_SCOPES]),
+  })
+  .prefault({});
+export type NewApiKey = z.output<typeof newApiKeySchema>;
+
+export const createdApiKeySchema = z.object({
+  id: z.uuid(),
+  name: z.string(),
+  scopes: z.array(z.enum(KEY_SCOPES)),
+  key: z.string().describe('Shown once.'),
+});
+export type CreatedApiKey = z.infer<typeof createdApiKeySchema>;
+
+export const pipelineSchema = z.object({
+  pending: z.int().describe('Pieces of work left. 0 when all that was accepted shows in every report.'),
+  rebuilding: z.boolean(),
+  last_event_at: z.iso.datetime().nullable().describe('`null` until the first event is stored.'),
+  dropped: z.record(z.string(), z.int()).describe('Events dropped so far, by reason, such as `bot`.'),
+  failed: z.int().describe('Events that could not be processed. They are kept, with the cause.'),
+});
+export type Pipeline = z.infer<typeof pipelineSchema>;
