@@ -1,0 +1,53 @@
+/** Measures how long the current page view is visible, and how far it is scrolled. */
+import { send } from './send';
+import type { Beacon } from './types';
+
+let view: Beacon | undefined;
+let visibleMs = 0;
+/** When the clock last started; 0 while it is stopped. */
+let visibleSince = 0;
+let deepestPixel = 0;
+let scrollDepth = 0;
+
+export const startClock = (): void => {
+  visibleSince = document.hidden ? 0 : performance.now();
+};
+
+/** Keeps pixels, not a percentage: a page that is still loading is short, and would count as fully read. */
+export const measureScroll = (): void => {
+  deepestPixel = Math.max(deepestPixel, scrollY + innerHeight);
+  scrollDepth = Math.round(
+    (100 * deepestPixel) / Math.max(deepestPixel, document.documentElement.scrollHeight),
+  );
+};
+
+export const resetScroll = (): void => {
+  deepestPixel = scrollDepth = 0;
+};
+
+/**
+ * Stops the clock and sends the totals. With the clock already stopped there is nothing new,
+ * and a page that was never measured was only passed through, as in a redirect.
+ */
+export const reportEngagement = (): void => {
+  if (view && visibleSince && scrollDepth) {
+    visibleMs += performance.now() - visibleSince;
+    send({
+      type: 'engagement',
+      event_name: 'engagement',
+      pageview_id: view.event_id,
+      url: view.url,
+      scroll_depth: scrollDepth,
+      engagement_time_ms: Math.round(visibleMs),
+    });
+  }
+  visibleSince = 0;
+};
+
+/** Reports on the last page view, and starts from zero for the next, if there is one. */
+export const switchEngagement = (next?: Beacon): void => {
+  reportEngagement();
+  view = next;
+  visibleMs = 0;
+  startClock();
+};

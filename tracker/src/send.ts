@@ -1,0 +1,53 @@
+/** Completes a beacon and delivers it to the server that the script came from. */
+import { debug } from './log';
+import { script, setting } from './settings';
+import { stored } from './storage';
+import type { Beacon } from './types';
+
+const RETRIES = 3;
+
+/** 16 characters of a-z and 0-9. `crypto.randomUUID` is missing on plain HTTP pages. */
+export const randomId = (): string =>
+  crypto.getRandomValues(new Uint8Array(16)).reduce((id, byte) => id + (byte % 36).toString(36), '');
+
+/** Never rejects. A retry repeats the body, and the server counts a repeated `event_id` once. */
+const post = async (body: string, retries: number): Promise<void> => {
+  let response: Response | undefined;
+  try {
+    // A string body goes as text/plain, which needs no preflight.
+    response = await fetch(new URL('../api/v1/collect', script!.src), {
+      method: 'POST',
+      credentials: 'omit',
+      keepalive: true,
+      body,
+    });
+    debug(body, response.status, await response.text());
+    if (response.status < 500) return;
+  } catch (error) {
+    debug(body, error);
+  }
+  if (retries < RETRIES) {
+    const seconds = Number(response?.headers.get('retry-after')) || 2 ** retries;
+    setTimeout(() => post(body, retries + 1), seconds * 1000);
+  }
+};
+
+/** Throws if the properties cannot be written as JSON. */
+export const send = (beacon: Beacon): void => {
+  if (stored('ignore') == 'true') return debug('footfall_ignore', 'true');
+  void post(
+    JSON.stringify({
+      website_id: setting('website-id'),
+      event_id: randomId(),
+      visitor_id: stored('visitor_id') || stored('visitor_id', randomId()),
+      url: location.href,
+      page_title: document.title,
+      screen_width: screen.width,
+      screen_height: screen.height,
+      locale: navigator.language,
+      touch_points: navigator.maxTouchPoints,
+      ...beacon,
+    }),
+    0,
+  );
+};

@@ -1,0 +1,11 @@
+/** The only door to local storage, where even reading throws if the browser blocks it. */
+
+/** Stores `value` if one is given, and returns what is stored: undefined if storage is blocked or full. */
+export const stored = (key: 'visitor_id' | 'debug' | 'ignore', value?: string): string | undefined => {
+  try {
+    if (value) localStorage['footfall_' + key] = value;
+    return localStorage['footfall_' + key];
+  } catch {
+    return undefined;
+  }
+};
