@@ -1,0 +1,15 @@
+// How browser tests launch Chromium.
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+
+const onPath = (name: string) =>
+  (process.env.PATH ?? '')
+    .split(delimiter)
+    .map((folder) => join(folder, name))
+    .find((file) => existsSync(file));
+
+export const launchOptions = {
+  // Without one, Playwright uses its own download.
+  executablePath: onPath('chromium') ?? onPath('google-chrome'),
+  args: ['--disable-gpu', '--disable-quic', '--disable-background-networking', '--disable-component-update'],
+};
