@@ -1,5 +1,5 @@
 /** The `browser`, `os`, `device` and `device_model` dimensions. */
-import { type IDevice, UAParser } from 'ua-parser-js';
+import { type IDevice, type IResult, UAParser } from 'ua-parser-js';
 import { classifyDevice, type Device } from './device';
 import { cleanText } from './text';
 import { byUserAgent } from './user-agent';
@@ -43,19 +43,25 @@ const OS_NAMES = new Map([
 const known = (names: Map<string, string>, name: string | undefined): string | null =>
   name ? (names.get(name.toLowerCase()) ?? cleanText(name)) : null;
 
+function browserOf({ ua, browser }: IResult): string | null {
+  // The old stock browser never said "Chrome". This is a WebView whose app took out the "wv" mark.
+  if (browser.name === 'Android Browser' && ua.includes('Chrome/')) return 'Android WebView';
+  return known(BROWSER_NAMES, browser.name);
+}
+
 function modelOf({ vendor, model }: IDevice): string | null {
   // Chrome on Android reports every model as "K".
   if (!model || model === 'K') return null;
   if (model === 'Macintosh') return 'Apple Mac';
   const isBranded = !vendor || model.toLowerCase().startsWith(vendor.toLowerCase());
-  return cleanText(isBranded ? model : `${vendor} ${model}`);
+  return cleanText((isBranded ? model : `${vendor} ${model}`).replace(/[\s_]+/g, ' '));
 }
 
 const parse = byUserAgent((userAgent): Client => {
   if (!userAgent) return UNKNOWN;
   const parsed = UAParser(userAgent);
   return {
-    browser: known(BROWSER_NAMES, parsed.browser.name),
+    browser: browserOf(parsed),
     os: known(OS_NAMES, parsed.os.name),
     device: classifyDevice(parsed),
     model: modelOf(parsed.device),
