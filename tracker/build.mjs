@@ -1,6 +1,6 @@
 /** Builds the tracker into dist/tracker/script.js, and fails if it outgrows its budget. */
 /* eslint-disable no-restricted-imports -- the ban on dependencies is for the script, not its build */
-import { mkdir, writeFile } from 'node:fs/promises';
+import { mkdir, rename, writeFile } from 'node:fs/promises';
 import { fileURLToPath } from 'node:url';
 import { gzipSync } from 'node:zlib';
 import { minify } from 'terser';
@@ -37,4 +37,7 @@ if (gzipped > MAX_GZIPPED_BYTES) {
   process.exit(1);
 }
 await mkdir(new URL('.', OUTPUT), { recursive: true });
-await writeFile(OUTPUT, code);
+// Renamed into place, so that a running server never reads half a script.
+const draft = new URL(`script.${process.pid}.tmp`, OUTPUT);
+await writeFile(draft, code);
+await rename(draft, OUTPUT);

@@ -37,6 +37,8 @@ export const reportEngagement = (): void => {
       event_name: 'engagement',
       pageview_id: view.event_id,
       url: view.url,
+      // By now the title may be that of the next page, which may be excluded.
+      page_title: undefined,
       scroll_depth: scrollDepth,
       engagement_time_ms: Math.round(visibleMs),
     });

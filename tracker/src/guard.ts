@@ -1,4 +1,4 @@
-/** Keeps the tracker's errors out of the host page. Every way into the tracker passes through here. */
+/** Keeps the tracker's errors out of the host page. */
 import { debug } from './log';
 
 /** The result of `action`, or undefined if it throws. */

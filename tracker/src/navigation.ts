@@ -2,7 +2,7 @@
 import { measureScroll, reportEngagement, startClock } from './engagement';
 import { attempt, listen } from './guard';
 import { log } from './log';
-import { endPageview, flushPageview, isCurrent, trackPageview } from './pageviews';
+import { endPageview, isCurrent, settlePageview, trackPageview } from './pageviews';
 import { pathOf } from './paths';
 import { autoTrack } from './settings';
 import { stored } from './storage';
@@ -33,14 +33,12 @@ export const watchNavigation = (): void => {
   listen('popstate', onAddressChange);
 
   listen('visibilitychange', () => {
-    flushPageview();
-    measureScroll();
+    settlePageview();
     reportEngagement();
     startClock();
   });
   listen('pagehide', () => {
-    flushPageview();
-    measureScroll();
+    settlePageview();
     endPageview();
     lastPath = undefined;
   });

@@ -5,19 +5,19 @@ import { setting } from './settings';
 
 type Link = HTMLAnchorElement | HTMLAreaElement | SVGAElement;
 
-const isOwnHost = (hostname: string): boolean => {
-  // Parsed, so that capitals and non-Latin letters take the form that they have in a link.
-  const domain = new URL('http://' + setting('domain').replace(/^(.*\/\/)?(www\.)?/i, '')).hostname;
-  return hostname == location.hostname || ('.' + hostname).endsWith('.' + domain);
-};
-
 const onClick = (event: MouseEvent): void => {
   // Unlike `target`, the composed path reaches into open shadow roots.
   const link = (event.composedPath() as Link[]).find((node) => /^a(rea)?$/.test(node.localName));
   // Buttons above the middle one open no link.
   if (!link || event.button > 1) return;
   const url = new URL((link.href as SVGAnimatedString).baseVal ?? link.href, location.href);
-  if (/^https?:/.test(url.href) && !isOwnHost(url.hostname)) {
+  // Parsed, so that capitals and non-Latin letters take the form that they have in a link.
+  const site = new URL('http://' + setting('domain').replace(/^(.*\/\/)?(www\.)?/i, ''));
+  if (
+    /^https?:/.test(url.href) &&
+    url.hostname != location.hostname &&
+    !('.' + url.hostname).endsWith('.' + site.hostname)
+  ) {
     trackEvent({ event_name: 'outbound_link', properties: { url: url.href } });
   }
 };

@@ -12,7 +12,7 @@ const SETTLE_MS = 300;
 
 /** A page view that waits for its page to settle. */
 let waiting: Beacon | undefined;
-let timer: number | undefined;
+let timer: ReturnType<typeof setTimeout> | undefined;
 /** The `keyOf` the page view in progress. */
 let current: string | undefined;
 /** Only the first page view has one: later ones did not come from outside. */
@@ -29,12 +29,19 @@ export const isCurrent = (url: URL | Location): boolean => keyOf(url) === curren
 /** Sends the waiting page view now, so that it goes before whatever happens next. */
 export const flushPageview = (): void => {
   if (waiting) {
-    attempt(() => send(waiting!));
+    send(waiting);
     waiting = referrer = undefined;
     // Scrolling until now belonged to the previous page.
     resetScroll();
   }
 };
+
+/** Takes the page as it now stands: its title for the page view, and its scroll position. */
+export const settlePageview = (): void =>
+  attempt(() => {
+    flushPageview();
+    measureScroll();
+  });
 
 export const endPageview = (): void => {
   flushPageview();
@@ -43,7 +50,7 @@ export const endPageview = (): void => {
   current = undefined;
 };
 
-export const trackPageview = (path?: string | null, properties?: Properties): void => {
+export const trackPageview = (path?: string, properties?: Properties): void => {
   const url = new URL(path || location.href, location.href);
   if (!isCurrent(url)) {
     endPageview();
@@ -51,13 +58,11 @@ export const trackPageview = (path?: string | null, properties?: Properties): vo
     current = keyOf(url);
     waiting = { event_name: 'pageview', event_id: randomId(), url: url.href, referrer };
     switchEngagement(waiting);
-    timer = window.setTimeout(() => {
-      flushPageview();
-      measureScroll();
-    }, SETTLE_MS);
+    timer = setTimeout(settlePageview, SETTLE_MS);
   }
   // A call that repeats the automatic page view can still give it properties.
-  if (waiting && properties) waiting.properties = properties;
+  // They are copied, so that what JSON cannot hold fails here and does not cost the page view.
+  if (waiting && properties) waiting.properties = JSON.parse(JSON.stringify(properties));
 };
 
 export const trackEvent = (beacon: Beacon): void => {

@@ -4,7 +4,9 @@ import { setting } from './settings';
 
 /** Percent-decoded where that is valid, without trailing slashes. The root is the empty string. */
 const normalise = (path: string): string =>
-  (attempt(() => decodeURIComponent(path)) || path).replace(/\/+$/, '');
+  path
+    .replace(/(%\w\w)+/g, (escapes) => attempt(() => decodeURIComponent(escapes)) || escapes)
+    .replace(/\/+$/, '');
 
 export const pathOf = (url: URL | Location): string => normalise(url.pathname);
 

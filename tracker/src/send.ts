@@ -11,11 +11,11 @@ export const randomId = (): string =>
   crypto.getRandomValues(new Uint8Array(16)).reduce((id, byte) => id + (byte % 36).toString(36), '');
 
 /** Never rejects. A retry repeats the body, and the server counts a repeated `event_id` once. */
-const post = async (body: string, retries: number): Promise<void> => {
-  let response: Response | undefined;
+const post = async (body: string, retries = 0): Promise<void> => {
+  let seconds = 2 ** retries;
   try {
     // A string body goes as text/plain, which needs no preflight.
-    response = await fetch(new URL('../api/v1/collect', script!.src), {
+    const response = await fetch(new URL('../api/v1/collect', script!.src), {
       method: 'POST',
       credentials: 'omit',
       keepalive: true,
@@ -23,18 +23,16 @@ const post = async (body: string, retries: number): Promise<void> => {
     });
     debug(body, response.status, await response.text());
     if (response.status < 500) return;
+    seconds = +response.headers.get('retry-after')! || seconds;
   } catch (error) {
     debug(body, error);
   }
-  if (retries < RETRIES) {
-    const seconds = Number(response?.headers.get('retry-after')) || 2 ** retries;
-    setTimeout(() => post(body, retries + 1), seconds * 1000);
-  }
+  if (retries < RETRIES) setTimeout(() => post(body, retries + 1), seconds * 1000);
 };
 
 /** Throws if the properties cannot be written as JSON. */
 export const send = (beacon: Beacon): void => {
-  if (stored('ignore') == 'true') return debug('footfall_ignore', 'true');
+  if (stored('ignore') == 'true') return debug('footfall_ignore');
   void post(
     JSON.stringify({
       website_id: setting('website-id'),
@@ -48,6 +46,5 @@ export const send = (beacon: Beacon): void => {
       touch_points: navigator.maxTouchPoints,
       ...beacon,
     }),
-    0,
   );
 };

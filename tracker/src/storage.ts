@@ -6,6 +6,6 @@ export const stored = (key: 'visitor_id' | 'debug' | 'ignore', value?: string): 
     if (value) localStorage['footfall_' + key] = value;
     return localStorage['footfall_' + key];
   } catch {
-    return undefined;
+    // Beacons then go without an id, and the server derives one.
   }
 };

@@ -22,6 +22,7 @@ export interface Beacon {
   type?: 'engagement' | 'identify';
   event_id?: string;
   url?: string;
+  page_title?: string;
   referrer?: string;
   properties?: Properties;
   pageview_id?: string;
