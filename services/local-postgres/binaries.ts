@@ -2,11 +2,11 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync, readdirSync, realpathSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
+import { OLDEST_POSTGRES } from '../config/check-services';
 import { oneLine, StartupError } from '../config/startup-error';
 import { download, downloadedBin, SOURCES } from './downloads';
 import type { Account } from './run-as';
 
-const OLDEST_MAJOR = 15;
 const DOWNLOADED_MAJOR = 17;
 
 /** Folders with an entry for each version, which packagers keep off the PATH. */
@@ -58,7 +58,7 @@ export async function findBinaries(
 ): Promise<string> {
   const fits = (bin: string): boolean => {
     const found = majorOf(bin, account);
-    return found !== null && (major === null ? found >= OLDEST_MAJOR : found === major);
+    return found !== null && (major === null ? found >= OLDEST_POSTGRES : found === major);
   };
   const wanted = major ?? DOWNLOADED_MAJOR;
   const downloaded = SOURCES.flatMap((source) => downloadedBin(source, wanted) ?? []);
@@ -78,7 +78,7 @@ export async function findBinaries(
   }
   const need = major
     ? `The data folder needs Postgres ${major}`
-    : `Footfall needs Postgres ${OLDEST_MAJOR} or later`;
+    : `Footfall needs Postgres ${OLDEST_POSTGRES} or later`;
   throw new StartupError(
     `${need}, which is not installed and could not be downloaded (${failures.join('; ')}). Install it, or set DATABASE_URL.`,
   );

@@ -1,0 +1,14 @@
+// `npm run bench`
+import { join } from 'node:path';
+import { build } from './lib/build.mjs';
+import { install } from './lib/install.mjs';
+import { run } from './lib/run.mjs';
+import { ROOT, script } from './lib/script.mjs';
+
+script(async () => {
+  await install();
+  await build();
+  const main = join(ROOT, 'dist/server/bench/main.js');
+  const { ok } = await run([process.execPath, main, ...process.argv.slice(2)], { show: true });
+  process.exitCode = ok ? 0 : 1;
+});

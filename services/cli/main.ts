@@ -1,0 +1,46 @@
+// The `footfall` command.
+import 'reflect-metadata';
+import { Command } from 'commander';
+import { oneLine } from '../config/startup-error';
+import { grantOperatorCommand, resetPasswordCommand } from './account-commands';
+import { startCommand } from './start-command';
+
+const program = new Command('footfall').description(
+  'Cookie-free web analytics with revenue attribution. Settings are environment variables: see docs/operating.md.',
+);
+
+program
+  .command('start')
+  .description('run the server')
+  .option('--demo', 'add a site with 90 days of generated traffic and sales')
+  .action(startCommand);
+
+program
+  .command('grant-operator')
+  .description('let an account use the queue console at /admin/queues')
+  .argument('<email>', "the account's email address")
+  .action(grantOperatorCommand);
+
+program
+  .command('reset-password')
+  .description('give an account a generated password, and print it')
+  .argument('<email>', "the account's email address")
+  .option('--password-stdin', 'read the new password from standard input instead')
+  .action(resetPasswordCommand);
+
+/** A socket that some library left open must not keep a finished command alive. */
+function exit(code: number): void {
+  process.stdout.write('', () => process.stderr.write('', () => process.exit(code)));
+}
+
+// The terminal may close before the server has stopped.
+for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
+
+program.parseAsync().then(
+  () => exit(0),
+  (error: unknown) => {
+    const isBug = error instanceof TypeError || error instanceof ReferenceError;
+    console.error(isBug ? error.stack : oneLine(error));
+    exit(1);
+  },
+);

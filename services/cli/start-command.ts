@@ -1,0 +1,64 @@
+// `footfall start`: runs until it is told to stop.
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { RunningApp } from '../app/start-app';
+import { loadSettings } from '../config/settings';
+import { StartupError } from '../config/startup-error';
+import { seedDemo } from '../demo/seed-demo';
+import type { LocalPostgres } from '../local-postgres/local-postgres';
+import { launch } from './launch';
+import { stopSignal } from './stop-signal';
+
+const progress = (line: string): void => console.log(`· ${line}`);
+
+export async function startCommand({ demo }: { demo?: boolean }): Promise<void> {
+  const settings = loadSettings();
+  let stopping = false;
+  const stopped = stopSignal().then(() => {
+    stopping = true;
+    progress('Stopping');
+  });
+  const { app, postgres, stop } = await launch(settings, {
+    onProgress: progress,
+    onWarning: (line) => console.warn(`Warning: ${line}`),
+  });
+  try {
+    if (stopping) return;
+    const ended = Promise.race([stopped, ...(postgres ? [failWhenLost(postgres)] : [])]);
+    await Promise.race([ended, announce(app, demo).then(() => ended)]);
+  } finally {
+    await stop();
+  }
+}
+
+/** Without its database the server is of no use, and it would stand in the way of a new start. */
+async function failWhenLost(postgres: LocalPostgres): Promise<never> {
+  while (postgres.isRunning()) await sleep(500, undefined, { ref: false });
+  throw new StartupError(
+    `The local Postgres ended unexpectedly. See ${postgres.logFile}, and start Footfall again.`,
+  );
+}
+
+async function announce(app: RunningApp, withDemo = false): Promise<void> {
+  const demo = withDemo ? await seedDemo(app, progress) : null;
+  const operatorLink = await app.operatorLink();
+  const listening = app.url === app.publicUrl ? '' : ` (listening on ${app.url})`;
+  const lines = ['', `Footfall is running at ${app.publicUrl}${listening}`, ''];
+  if (demo) {
+    lines.push(
+      'The demo site has generated traffic and sales.',
+      `  Dashboard    ${demo.dashboardUrl}`,
+      `  Email        ${demo.email}`,
+      `  Password     ${demo.password}`,
+      `  Sample page  ${demo.samplePageUrl}`,
+      '',
+    );
+  }
+  if (operatorLink) {
+    lines.push(
+      'To become the operator of this server, sign up and open this one-time link:',
+      `  ${operatorLink}`,
+      '',
+    );
+  }
+  console.log([...lines, 'Press Ctrl-C to stop.'].join('\n'));
+}
