@@ -1,0 +1,37 @@
+/** The route table. Each screen's code loads on demand. */
+import { lazy, Suspense, type ReactElement } from 'react';
+import { Navigate, Route, Routes } from 'react-router-dom';
+import { AUTH_PATH, DASHBOARD_PATH, NEW_SITE_PATH } from '../common/paths';
+import { PageSpinner } from '../common/ui/page-spinner';
+import { SignedInOnly, SignedOutOnly } from './guards';
+import { NotFoundPage } from './not-found-page';
+import { Shell } from './shell';
+
+const AuthPage = lazy(() => import('../features/auth/auth-page'));
+const ClaimPage = lazy(() => import('../features/operator/claim-page'));
+const AddSitePage = lazy(() => import('../features/websites/add-site-page'));
+const InstallPage = lazy(() => import('../features/websites/install-page'));
+const DashboardPage = lazy(() => import('./dashboard-page'));
+
+export function AppRoutes(): ReactElement {
+  return (
+    <Suspense fallback={<PageSpinner />}>
+      <Routes>
+        <Route index element={<Navigate to={DASHBOARD_PATH} replace />} />
+        <Route element={<SignedOutOnly />}>
+          <Route path={AUTH_PATH} element={<AuthPage />} />
+        </Route>
+        <Route element={<SignedInOnly />}>
+          <Route element={<Shell />}>
+            <Route path={DASHBOARD_PATH} element={<DashboardPage />} />
+            <Route path={NEW_SITE_PATH} element={<AddSitePage />} />
+            <Route path={`${NEW_SITE_PATH}/install`} element={<InstallPage />} />
+            <Route path="/operator/claim" element={<ClaimPage />} />
+          </Route>
+        </Route>
+        <Route path="/404" element={<NotFoundPage />} />
+        <Route path="*" element={<Navigate to="/404" replace />} />
+      </Routes>
+    </Suspense>
+  );
+}

@@ -1,0 +1,50 @@
+import { ClusterOutlined, LineChartOutlined, PlusCircleOutlined } from '@ant-design/icons';
+import { Tooltip } from 'antd';
+import type { ReactElement } from 'react';
+import { NavLink } from 'react-router-dom';
+import { useSession } from '../common/api/session-store';
+import { DASHBOARD_PATH, NEW_SITE_PATH, QUEUE_CONSOLE_PATH } from '../common/paths';
+import styles from './navigation.module.css';
+
+interface Group {
+  title: string;
+  operatorsOnly?: boolean;
+  links: { label: string; to: string; Icon: typeof LineChartOutlined; outsideApp?: boolean }[];
+}
+
+const GROUPS: Group[] = [
+  { title: 'Analytics', links: [{ label: 'Dashboard', to: DASHBOARD_PATH, Icon: LineChartOutlined }] },
+  { title: 'Management', links: [{ label: 'Add website', to: NEW_SITE_PATH, Icon: PlusCircleOutlined }] },
+  {
+    title: 'Operator',
+    operatorsOnly: true,
+    links: [{ label: 'Queues', to: QUEUE_CONSOLE_PATH, Icon: ClusterOutlined, outsideApp: true }],
+  },
+];
+
+interface Props {
+  iconsOnly?: boolean;
+  onNavigate?: () => void;
+}
+
+export function Navigation({ iconsOnly = false, onNavigate }: Props): ReactElement {
+  const isOperator = useSession((session) => session.user?.is_operator);
+  const hideable = iconsOnly ? 'visually-hidden' : undefined;
+  return (
+    <nav aria-label="Main" className={styles.navigation} data-icons-only={iconsOnly}>
+      {GROUPS.filter((group) => isOperator || !group.operatorsOnly).map(({ title, links }) => (
+        <div key={title}>
+          <p className={hideable ?? styles.title}>{title}</p>
+          {links.map(({ label, to, Icon, outsideApp }) => (
+            <Tooltip key={to} title={iconsOnly && label} placement="right">
+              <NavLink to={to} reloadDocument={outsideApp} className={styles.link} onClick={onNavigate}>
+                <Icon aria-hidden />
+                <span className={hideable}>{label}</span>
+              </NavLink>
+            </Tooltip>
+          ))}
+        </div>
+      ))}
+    </nav>
+  );
+}

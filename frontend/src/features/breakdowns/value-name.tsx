@@ -1,0 +1,23 @@
+import type { ReactElement } from 'react';
+import type { NamedDimension } from '../../../../shared/catalogue';
+import { valueIcon } from './value-icon';
+import { valueLabel } from './value-label';
+import styles from './value-name.module.css';
+
+export function ValueName({
+  dimension,
+  value,
+}: {
+  dimension: NamedDimension;
+  value: string | null;
+}): ReactElement {
+  return (
+    <span className={styles.name}>
+      {valueIcon(dimension, value)}
+      {/* Isolated, so that right-to-left text in a value cannot reorder what is beside it. */}
+      <bdi className="ellipsis" dir="ltr">
+        {valueLabel(dimension, value)}
+      </bdi>
+    </span>
+  );
+}

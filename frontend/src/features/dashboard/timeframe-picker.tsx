@@ -1,0 +1,92 @@
+import { CalendarOutlined } from '@ant-design/icons';
+import { Button } from 'antd';
+import { lazy, Suspense, useRef, useState, type ReactElement } from 'react';
+import { serverNow } from '../../common/api/server-clock';
+import {
+  inZone,
+  PRESET_NAMES,
+  PRESETS,
+  rangeOf,
+  timeframeLabel,
+  type Preset,
+  type Timeframe,
+} from '../../common/reports/timeframe';
+import { Caret } from '../../common/ui/caret';
+import { ChoiceMenu } from '../../common/ui/choice-menu';
+import { useKeydown } from '../../common/use-keydown';
+import styles from './dashboard.module.css';
+
+const CustomDatesDialog = lazy(() => import('./custom-dates-dialog'));
+
+type Entry = Preset | 'custom';
+const ENTRIES = [
+  ...PRESET_NAMES.map((value) => ({ value: value as Entry, ...PRESETS[value] })),
+  { value: 'custom' as Entry, label: 'Custom date', shortcut: 'U' },
+];
+const STARTS_GROUP: Entry[] = ['24h', '3m', 'custom'];
+const CHOICES = ENTRIES.flatMap(({ value, label, shortcut }) => [
+  ...(STARTS_GROUP.includes(value) ? [null] : []),
+  {
+    value,
+    label,
+    extra: (
+      <kbd aria-hidden className={styles.key}>
+        {shortcut}
+      </kbd>
+    ),
+  },
+]);
+
+interface Props {
+  timeframe: Timeframe;
+  timezone: string;
+  onChange: (timeframe: Timeframe) => void;
+}
+
+export function TimeframePicker({ timeframe, timezone, onChange }: Props): ReactElement {
+  const [calendarOpen, setCalendarOpen] = useState(false);
+  const button = useRef<HTMLButtonElement>(null);
+  const now = inZone(serverNow(), timezone);
+  const label = timeframeLabel(timeframe, now);
+  const choose = (entry: Entry): void => (entry === 'custom' ? setCalendarOpen(true) : onChange(entry));
+
+  useKeydown((event) => {
+    const busy = (event.target as Element).closest('input:not([type=radio]), textarea, [role=dialog]');
+    if (busy || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
+    const entry = ENTRIES.find(({ shortcut }) => shortcut === event.key.toUpperCase());
+    if (entry) choose(entry.value);
+  });
+
+  return (
+    <>
+      <ChoiceMenu
+        choices={CHOICES}
+        value={typeof timeframe === 'string' ? timeframe : 'custom'}
+        onChange={choose}
+      >
+        <Button
+          ref={button}
+          className={styles.timeframe}
+          aria-label={`Date range: ${label}`}
+          icon={<CalendarOutlined aria-hidden />}
+        >
+          <span className="ellipsis">{label}</span>
+          <Caret />
+        </Button>
+      </ChoiceMenu>
+      <Suspense>
+        {calendarOpen && (
+          <CustomDatesDialog
+            range={rangeOf(timeframe, now)}
+            now={now}
+            onClose={(dates) => {
+              setCalendarOpen(false);
+              button.current?.focus();
+              if (dates) onChange(dates);
+            }}
+          />
+        )}
+      </Suspense>
+    </>
+  );
+}

@@ -1,0 +1,92 @@
+/** What the dashboard is looking at. It lives in the URL; a bare `/dashboard` takes it from the last visit. */
+import { useEffect } from 'react';
+import { useSearchParams } from 'react-router-dom';
+import type { Project } from '../../../../shared/api/projects';
+import type { Granularity } from '../../../../shared/catalogue';
+import { serverNow } from '../../common/api/server-clock';
+import { allowedGranularities, granularityFor } from '../../common/reports/granularity';
+import {
+  DEFAULT_TIMEFRAME,
+  inZone,
+  rangeOf,
+  readTimeframe,
+  writeTimeframe,
+  type Range,
+  type Timeframe,
+} from '../../common/reports/timeframe';
+import { recall, remember } from '../../common/storage';
+
+const KEYS = {
+  project: 'dashboard-project',
+  range: 'dashboard-timeframe',
+  granularity: 'dashboard-granularity',
+};
+
+export interface DashboardView {
+  project: Project;
+  /** The URL names a site that is not one of the user's, so another is shown. */
+  projectMissing: boolean;
+  timeframe: Timeframe;
+  granularity: Granularity;
+  granularities: Granularity[];
+  setProject: (project: Project) => void;
+  setTimeframe: (timeframe: Timeframe) => void;
+  setGranularity: (granularity: Granularity) => void;
+}
+
+function edited(params: URLSearchParams, changes: Record<string, string | null>): URLSearchParams {
+  const next = new URLSearchParams(params);
+  for (const [name, value] of Object.entries(changes)) {
+    if (value === null) next.delete(name);
+    else next.set(name, value);
+  }
+  return next;
+}
+
+/** `projects` is not empty. */
+export function useDashboardView(projects: Project[]): DashboardView {
+  const [params, setParams] = useSearchParams();
+  const byId = (id: string | null): Project | undefined => projects.find((project) => project.id === id);
+
+  const project = byId(params.get('project')) ?? byId(recall(KEYS.project)) ?? projects[0]!;
+  const linked = readTimeframe(params.get('range'));
+  const timeframe = linked ?? readTimeframe(recall(KEYS.range)) ?? DEFAULT_TIMEFRAME;
+  const rangeFor = (frame: Timeframe): Range => rangeOf(frame, inZone(serverNow(), project.timezone));
+  // A link that names its range looks the same to everyone, whatever they chose last.
+  const wanted = params.get('granularity') ?? (linked ? null : recall(KEYS.granularity));
+  const granularity = granularityFor(rangeFor(timeframe), wanted);
+  const chosen = granularity === wanted ? granularity : null;
+  const range = writeTimeframe(timeframe);
+
+  useEffect(() => {
+    remember(KEYS.project, project.id);
+    remember(KEYS.range, range);
+    remember(KEYS.granularity, chosen);
+    const whole = edited(params, {
+      project: params.get('project') ?? project.id,
+      range,
+      granularity: chosen,
+    });
+    if (`${whole}` !== `${params}`) setParams(whole, { replace: true });
+  }, [project.id, range, chosen, params, setParams]);
+
+  function go(changes: Record<string, string | null>): void {
+    const next = edited(params, changes);
+    if (`${next}` !== `${params}`) setParams(next);
+  }
+
+  return {
+    project,
+    projectMissing: params.has('project') && params.get('project') !== project.id,
+    timeframe,
+    granularity,
+    granularities: allowedGranularities(rangeFor(timeframe)),
+    setProject: ({ id }) => go({ project: id }),
+    setGranularity: (next) => go({ granularity: next }),
+    setTimeframe(next) {
+      // Hours are not carried over: they would turn four weeks into 672 points.
+      const kept = chosen && chosen !== 'hourly' && allowedGranularities(rangeFor(next)).includes(chosen);
+      go({ range: writeTimeframe(next), granularity: kept ? chosen : null });
+    },
+  };
+}

@@ -1,0 +1,73 @@
+/** Keeps the reports up to date: when events arrive, when asked, and every five minutes regardless. */
+import { useRef, useState } from 'react';
+import { useSWRConfig } from 'swr';
+import type { Pipeline } from '../../../../shared/api/projects';
+import { serverNow } from '../../common/api/server-clock';
+import { usePoll } from '../../common/api/use-poll';
+import { useReloadReports } from '../../common/reports/use-report';
+import { livePath } from './live-pill';
+
+const POLL_MS = 2000;
+const MIN_PAUSE_MS = 4000;
+/** On a busy site, reloading takes at most a tenth of the time, however heavy the range. */
+const PAUSE_PER_MS_OF_WORK = 10;
+const MAX_AGE_MS = 5 * 60_000;
+const JUST_ARRIVED_MS = 10_000;
+const BUTTON_REST_MS = 1000;
+
+interface Freshness {
+  awaitingFirstEvent: boolean;
+  refreshing: boolean;
+  refresh: () => void;
+}
+
+interface Watch {
+  lastEventAt?: string | null;
+  loadedAt?: number;
+  /** The reports on the screen may lack something. */
+  behind: boolean;
+  pausedUntil: number;
+}
+
+export function useFreshReports(projectId: string): Freshness {
+  const reloadReports = useReloadReports();
+  const { mutate } = useSWRConfig();
+  const [refreshing, setRefreshing] = useState(false);
+  const watchRef = useRef<Watch>({ behind: false, pausedUntil: 0 });
+
+  async function reload(): Promise<void> {
+    const watch = watchRef.current;
+    const started = Date.now();
+    watch.pausedUntil = Infinity;
+    await Promise.all([reloadReports(), mutate(livePath(projectId))]);
+    watch.loadedAt = Date.now();
+    watch.pausedUntil = Date.now() + Math.max(MIN_PAUSE_MS, PAUSE_PER_MS_OF_WORK * (Date.now() - started));
+  }
+
+  function onPipeline({ last_event_at: lastEventAt, pending }: Pipeline): void {
+    const watch = watchRef.current;
+    // At the first look, a recent event may have missed the reports that were asked for alongside.
+    const arrived =
+      watch.lastEventAt === undefined
+        ? lastEventAt !== null && serverNow() - Date.parse(lastEventAt) < JUST_ARRIVED_MS
+        : lastEventAt !== watch.lastEventAt;
+    watch.lastEventAt = lastEventAt;
+    watch.loadedAt ??= Date.now();
+    watch.behind ||= arrived || pending > 0 || Date.now() - watch.loadedAt > MAX_AGE_MS;
+    if (!watch.behind || Date.now() < watch.pausedUntil) return;
+    // An event is stored before it is rolled up, so one more reload is owed while work is pending.
+    watch.behind = pending > 0;
+    void reload();
+  }
+
+  const { data } = usePoll(`/projects/${projectId}/pipeline`, POLL_MS, onPipeline);
+
+  return {
+    awaitingFirstEvent: data?.last_event_at === null,
+    refreshing,
+    refresh() {
+      setRefreshing(true);
+      void reload().finally(() => setTimeout(() => setRefreshing(false), BUTTON_REST_MS));
+    },
+  };
+}

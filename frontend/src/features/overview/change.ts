@@ -1,0 +1,15 @@
+import { METRICS, type Metric } from '../../../../shared/catalogue';
+
+export interface Change {
+  /** To one decimal. */
+  percent: number;
+  verdict: 'better' | 'worse' | 'same';
+}
+
+/** A rise from nothing counts as 100%. Revenue can be negative, so the base is taken without its sign. */
+export function changeOf(metric: Metric, current: number, previous: number): Change {
+  const exact = previous === 0 ? 100 * Math.sign(current) : (100 * (current - previous)) / Math.abs(previous);
+  const percent = Math.round(exact * 10) / 10;
+  if (percent === 0) return { percent: 0, verdict: 'same' };
+  return { percent, verdict: percent < 0 === Boolean(METRICS[metric].lowerIsBetter) ? 'better' : 'worse' };
+}

@@ -1,0 +1,20 @@
+import type { Summary } from '../../../../shared/api/reports';
+import { describeRange, previousRangeOf } from '../../common/reports/timeframe';
+import { useReport, type Report, type ReportQuery } from '../../common/reports/use-report';
+
+export interface ComparedSummary {
+  current: Summary;
+  previous: (Summary & { period: string }) | null;
+}
+
+/** Both periods come as one answer, so a change is never worked out from a mismatched pair. */
+export function useSummary(query: ReportQuery): Report<ComparedSummary> {
+  return useReport(query, ['summary'], async ({ ask, now }) => {
+    const before = previousRangeOf(query.timeframe, now);
+    const [current, previous] = await Promise.all([
+      ask<Summary>('summary'),
+      before && ask<Summary>('summary', {}, before),
+    ]);
+    return { current, previous: before && previous && { ...previous, period: describeRange(before, now) } };
+  });
+}
