@@ -22,7 +22,7 @@ export function allowedGranularities(range: Range): Granularity[] {
   if (hoursIn(range) <= 1) return ['15min'];
   if (days <= 2) return ['15min', 'hourly'];
   if (days <= 30) return ['hourly', 'daily'];
-  return days <= LIMITS.buckets ? ['daily', 'weekly', 'monthly'] : ['monthly'];
+  return days <= LIMITS.buckets ? ['daily', 'weekly', 'monthly'] : ['weekly', 'monthly'];
 }
 
 /** The wanted granularity if the range allows it, else the one that suits the range best. */

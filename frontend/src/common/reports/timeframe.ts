@@ -44,9 +44,16 @@ export const inZone = (ms: number, zone: string): DateTime =>
 
 const span = (unit: Unit, count: number): DurationLikeObject => ({ [unit]: count });
 
+function startOf(time: DateTime, unit: Unit): DateTime {
+  const start = time.startOf(unit);
+  // Where clocks go back to midnight, a day has two, and Luxon may give the second.
+  const before = start.minus({ milliseconds: 1 });
+  return unit !== 'hour' && before.day === start.day ? before.startOf(unit) : start;
+}
+
 /** Snapped after the step, since a day may begin at 01:00 where clocks change at midnight. */
 const step = (time: DateTime, unit: Unit, count: number): DateTime =>
-  time.plus(span(unit, count)).startOf(unit);
+  startOf(time.plus(span(unit, count)), unit);
 
 /** The `count` units that end with the one holding `time`. */
 const lastUnits = (time: DateTime, unit: Unit, count: number): Period => ({
@@ -131,7 +138,7 @@ export function describeRange({ from, to }: Range, now: DateTime): string {
   const last = to.minus({ milliseconds: 1 });
   const day = from.hasSame(now, 'year') && last.hasSame(now, 'year') ? 'MMM d' : 'MMM d, yyyy';
   const oneDay = from.hasSame(last, 'day');
-  if (+from === +from.startOf('day') && +to === +to.startOf('day')) {
+  if (+from === +startOf(from, 'day') && +to === +startOf(to, 'day')) {
     return oneDay ? from.toFormat(day) : `${from.toFormat(day)} - ${last.toFormat(day)}`;
   }
   return `${from.toFormat(`${day}, HH:mm`)} - ${to.toFormat(oneDay ? 'HH:mm' : `${day}, HH:mm`)}`;
