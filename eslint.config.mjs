@@ -48,7 +48,7 @@ export default tseslint.config(
   mayNotImport(['shared/**'], ['services', 'frontend', 'tracker', 'migrations', 'bench', 'test']),
   mayNotImport(['services/**'], ['frontend', 'tracker', 'bench', 'test']),
   mayNotImport(['migrations/**'], ['services', 'shared', 'frontend']),
-  mayNotImport(['tracker/**'], ['services', 'shared', 'frontend'], {
+  mayNotImport(['tracker/src/**'], ['services', 'shared', 'frontend'], {
     regex: '^[^.]',
     message: 'The tracker has no dependencies.',
   }),

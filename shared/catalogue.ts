@@ -88,33 +88,35 @@ export interface DimensionDefinition {
   scope: DimensionScope;
   /** How the UI labels the `null` row. */
   missing: string;
+  /** The form that its values are stored in. A filter's values are brought into it. */
+  form?: 'path' | 'lower' | 'upper';
 }
 
 const dimensions = {
-  page: { label: 'Page', scope: 'pageview', missing: 'Unknown' },
-  hostname: { label: 'Hostname', scope: 'pageview', missing: 'Unknown' },
-  entry_page: { label: 'Entry page', scope: 'visit', missing: 'Unknown' },
-  exit_page: { label: 'Exit page', scope: 'visit', missing: 'Unknown' },
+  page: { label: 'Page', scope: 'pageview', missing: 'Unknown', form: 'path' },
+  hostname: { label: 'Hostname', scope: 'pageview', missing: 'Unknown', form: 'lower' },
+  entry_page: { label: 'Entry page', scope: 'visit', missing: 'Unknown', form: 'path' },
+  exit_page: { label: 'Exit page', scope: 'visit', missing: 'Unknown', form: 'path' },
   exit_link: { label: 'Exit link', scope: 'visit', missing: 'No exit' },
-  visitor_type: { label: 'Visitor type', scope: 'visit', missing: 'Unknown' },
-  referrer: { label: 'Referrer', scope: 'arrival', missing: 'Direct/None' },
-  channel: { label: 'Channel', scope: 'arrival', missing: 'Direct/None' },
+  visitor_type: { label: 'Visitor type', scope: 'visit', missing: 'Unknown', form: 'lower' },
+  referrer: { label: 'Referrer', scope: 'arrival', missing: 'Direct/None', form: 'lower' },
+  channel: { label: 'Channel', scope: 'arrival', missing: 'Direct/None', form: 'lower' },
   channel_group: { label: 'Channel group', scope: 'arrival', missing: 'Unknown' },
   campaign: { label: 'Campaign', scope: 'arrival', missing: 'No campaign' },
-  utm_source: { label: 'UTM Source', scope: 'arrival', missing: 'No source' },
-  utm_medium: { label: 'UTM Medium', scope: 'arrival', missing: 'No medium' },
-  utm_campaign: { label: 'UTM Campaign', scope: 'arrival', missing: 'No campaign' },
-  utm_term: { label: 'UTM Term', scope: 'arrival', missing: 'No keyword' },
-  utm_content: { label: 'UTM Content', scope: 'arrival', missing: 'No content' },
-  country: { label: 'Country', scope: 'arrival', missing: 'Unknown' },
+  utm_source: { label: 'UTM Source', scope: 'arrival', missing: 'No source', form: 'lower' },
+  utm_medium: { label: 'UTM Medium', scope: 'arrival', missing: 'No medium', form: 'lower' },
+  utm_campaign: { label: 'UTM Campaign', scope: 'arrival', missing: 'No campaign', form: 'lower' },
+  utm_term: { label: 'UTM Term', scope: 'arrival', missing: 'No keyword', form: 'lower' },
+  utm_content: { label: 'UTM Content', scope: 'arrival', missing: 'No content', form: 'lower' },
+  country: { label: 'Country', scope: 'arrival', missing: 'Unknown', form: 'upper' },
   region: { label: 'Region', scope: 'arrival', missing: 'Unknown' },
   city: { label: 'City', scope: 'arrival', missing: 'Unknown' },
   locale: { label: 'Locale', scope: 'arrival', missing: 'Unknown' },
   browser: { label: 'Browser', scope: 'arrival', missing: 'Unknown' },
   os: { label: 'OS', scope: 'arrival', missing: 'Unknown' },
-  device: { label: 'Device', scope: 'arrival', missing: 'Unknown' },
+  device: { label: 'Device', scope: 'arrival', missing: 'Unknown', form: 'lower' },
   device_model: { label: 'Device Model', scope: 'arrival', missing: 'Unknown' },
-  screen: { label: 'Screen Size', scope: 'arrival', missing: 'Unknown' },
+  screen: { label: 'Screen Size', scope: 'arrival', missing: 'Unknown', form: 'lower' },
   event_name: { label: 'Event', scope: 'event', missing: 'Unknown' },
   goal: { label: 'Goal', scope: 'event', missing: 'Unknown' },
 } as const satisfies Record<string, DimensionDefinition>;

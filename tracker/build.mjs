@@ -1,5 +1,4 @@
 /** Builds the tracker into dist/tracker/script.js, and fails if it outgrows its budget. */
-/* eslint-disable no-restricted-imports -- the ban on dependencies is for the script, not its build */
 import { mkdir, rename, writeFile } from 'node:fs/promises';
 import { fileURLToPath } from 'node:url';
 import { gzipSync } from 'node:zlib';

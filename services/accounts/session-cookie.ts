@@ -1,0 +1,58 @@
+/** Carries a session in a cookie, and keeps other origins from using it. */
+import { Injectable } from '@nestjs/common';
+import { parseCookie, stringifySetCookie } from 'cookie';
+import type { FastifyReply, FastifyRequest } from 'fastify';
+import type { User } from '../../shared/api/accounts';
+import { Problem } from '../http/problem';
+import { PublicAddress } from '../http/public-address';
+import { SESSION_SECONDS, SessionsRepository } from './sessions.repository';
+
+export const SESSION_COOKIE = 'footfall_session';
+
+const tokenOf = (request: FastifyRequest): string | undefined =>
+  parseCookie(request.headers.cookie ?? '')[SESSION_COOKIE];
+
+@Injectable()
+export class SessionCookie {
+  constructor(
+    private readonly sessions: SessionsRepository,
+    private readonly address: PublicAddress,
+  ) {}
+
+  async findUser(request: FastifyRequest): Promise<User | undefined> {
+    const token = tokenOf(request);
+    return token ? this.sessions.findUser(token) : undefined;
+  }
+
+  async requireUser(request: FastifyRequest): Promise<User> {
+    const user = await this.findUser(request);
+    if (!user) throw new Problem(401, 'Not authenticated');
+    if (request.method !== 'GET' && request.method !== 'HEAD') this.refuseForeignOrigin(request);
+    return user;
+  }
+
+  /** Browsers name their origin on every write. Other programs name none, and hold no one else's cookie. */
+  refuseForeignOrigin(request: FastifyRequest): void {
+    const { origin } = request.headers;
+    if (origin === undefined || origin === new URL(this.address.url).origin) return;
+    if (origin.replace(/^https?:\/\//, '') === request.host) return;
+    throw Problem.field('Origin', `${origin} is not this installation. If it should be, set PUBLIC_URL`, 403);
+  }
+
+  async open(user: User, reply: FastifyReply): Promise<void> {
+    this.set(reply, await this.sessions.open(user.id), SESSION_SECONDS);
+  }
+
+  async close(reply: FastifyReply): Promise<void> {
+    const token = tokenOf(reply.request);
+    if (token) await this.sessions.close(token);
+    this.set(reply, '', 0);
+  }
+
+  private set(reply: FastifyReply, token: string, maxAge: number): void {
+    const { protocol, headers } = reply.request;
+    const secure = protocol === 'https' || (headers.origin ?? this.address.url).startsWith('https:');
+    const options = { path: '/', httpOnly: true, sameSite: 'lax', secure, maxAge } as const;
+    reply.header('set-cookie', stringifySetCookie({ name: SESSION_COOKIE, value: token, ...options }));
+  }
+}

@@ -1,0 +1,91 @@
+/** Migrates the database, then runs the API, the app and the workers in this process. */
+import 'reflect-metadata';
+import { ConsoleLogger, type INestApplication } from '@nestjs/common';
+import { NestFactory } from '@nestjs/core';
+import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
+import type { FastifyReply, FastifyRequest } from 'fastify';
+import { OperatorsRepository } from '../accounts/operators.repository';
+import { SessionCookie } from '../accounts/session-cookie';
+import type { Config } from '../config/config';
+import { serveQueueConsole } from '../console/queue-console';
+import { Database } from '../database/database';
+import { migrate } from '../database/migrate';
+import { sendProblem } from '../http/problem.filter';
+import { PublicAddress } from '../http/public-address';
+import { applyRouteOptions } from '../http/route-options';
+import { Queues } from '../queue/queues';
+import { serveOpenApi } from '../web/openapi';
+import { serveStaticFiles } from '../web/static-files';
+import { AppModule } from './app.module';
+
+export interface RunningApp {
+  /** Where it listens, as reached from this machine. */
+  url: string;
+  publicUrl: string;
+  nest: INestApplication;
+  /** A link that makes its first user an operator, or `null` when there is one. */
+  operatorLink(): Promise<string | null>;
+  /** Answers the requests in hand and lets running jobs finish. */
+  close(): Promise<void>;
+}
+
+function create(config: Config, database: Database): Promise<NestFastifyApplication> {
+  const { trustProxy } = config;
+  const adapter = new FastifyAdapter({
+    trustProxy:
+      typeof trustProxy === 'number' ? (_address: string, hop: number) => hop < trustProxy : trustProxy,
+    bodyLimit: 1024 * 1024,
+    requestTimeout: 120_000,
+    // Room for a filter on the longest URL.
+    http: { maxHeaderSize: 64 * 1024 },
+    frameworkErrors: (error: Error, request: unknown, reply: unknown) =>
+      void sendProblem(error, request as FastifyRequest, reply as FastifyReply),
+  });
+  return NestFactory.create<NestFastifyApplication>(AppModule.with(config, database), adapter, {
+    bodyParser: false,
+    abortOnError: false,
+    logger: false,
+  });
+}
+
+async function listen(nest: NestFastifyApplication, config: Config): Promise<void> {
+  // Only from here on: a failed start is told in one line, by the caller.
+  nest.useLogger(new ConsoleLogger({ prefix: 'Footfall', logLevels: ['fatal', 'error', 'warn'] }));
+  const fastify = nest.getHttpAdapter().getInstance();
+  applyRouteOptions(fastify);
+  await nest.init();
+  serveOpenApi(fastify, nest);
+  await serveStaticFiles(fastify);
+  await serveQueueConsole(fastify, nest.get(Queues), nest.get(SessionCookie));
+  await nest.listen(config.port, config.host);
+}
+
+export async function startApp(config: Config): Promise<RunningApp> {
+  const database = new Database(config.databaseUrl);
+  let nest: NestFastifyApplication | undefined;
+  const close = async (): Promise<void> => {
+    await nest?.close();
+    await database.close();
+  };
+  try {
+    await migrate(database, config.databaseUrl);
+    nest = await create(config, database);
+    await listen(nest, config);
+  } catch (error) {
+    await close();
+    throw error;
+  }
+
+  const address = nest.get(PublicAddress);
+  const operators = nest.get(OperatorsRepository);
+  return {
+    url: address.local,
+    publicUrl: address.url,
+    nest,
+    close,
+    async operatorLink() {
+      const token = await operators.newLinkToken();
+      return token && `${address.url}/operator/claim?token=${token}`;
+    },
+  };
+}

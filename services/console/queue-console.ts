@@ -1,0 +1,38 @@
+/** Bull Board, for operators. Its routes are Fastify's own, so they are guarded here and not by Nest. */
+import { createBullBoard } from '@bull-board/api';
+import { BullMQAdapter } from '@bull-board/api/bullMQAdapter';
+import { FastifyAdapter } from '@bull-board/fastify';
+import type { FastifyInstance } from 'fastify';
+import type { SessionCookie } from '../accounts/session-cookie';
+import { Problem } from '../http/problem';
+import { sendProblem } from '../http/problem.filter';
+import type { Queues } from '../queue/queues';
+
+const PATH = '/admin/queues';
+
+export async function serveQueueConsole(
+  fastify: FastifyInstance,
+  queues: Queues,
+  cookie: SessionCookie,
+): Promise<void> {
+  const serverAdapter = new FastifyAdapter().setBasePath(PATH);
+  createBullBoard({
+    queues: queues.all.map((queue) => new BullMQAdapter(queue)),
+    serverAdapter,
+    options: {
+      uiConfig: { boardTitle: 'Footfall queues', miscLinks: [{ text: 'Dashboard', url: '/dashboard' }] },
+    },
+  });
+
+  await fastify.register(async (scope) => {
+    scope.addHook('onRequest', async (request, reply) => {
+      try {
+        const user = await cookie.requireUser(request);
+        if (!user.is_operator) throw new Problem(403, 'The queue console is for operators.');
+      } catch (error) {
+        return sendProblem(error, request, reply);
+      }
+    });
+    await scope.register(serverAdapter.registerPlugin(), { prefix: PATH });
+  });
+}

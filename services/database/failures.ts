@@ -1,0 +1,19 @@
+/** Tells apart the ways in which a query fails. */
+import { DatabaseError } from 'pg';
+
+const NETWORK_CODES =
+  /^(ECONNREFUSED|ECONNRESET|EPIPE|ETIMEDOUT|ENOTFOUND|EAI_AGAIN|EHOSTUNREACH|ENETUNREACH)$/;
+const POOL_MESSAGES =
+  /^(Connection terminated|timeout exceeded when trying to connect|Client has encountered)/;
+
+/** The database is down, starting, or out of disk or connections. The same query may work later. */
+export function isOutage(error: unknown): boolean {
+  if (error instanceof DatabaseError) return /^(08|53|57P)/.test(error.code ?? '');
+  if (!(error instanceof Error)) return false;
+  const { code = '', syscall } = error as NodeJS.ErrnoException;
+  return NETWORK_CODES.test(code) || syscall === 'connect' || POOL_MESSAGES.test(error.message);
+}
+
+/** The database refused the values themselves: bad data, a broken constraint or a passed limit. */
+export const isBadData = (error: unknown): boolean =>
+  error instanceof DatabaseError && /^(22|23|54)/.test(error.code ?? '');

@@ -1,0 +1,9 @@
+/** Every advisory lock, so that no two share a number. */
+import type { Transaction } from './database';
+
+const LOCKS = { migrations: 0x46_46_00, partitions: 0x46_46_01, rollup: 0x46_46_02 };
+
+/** Waits for the lock, and holds it until the transaction ends. */
+export async function lock(tx: Transaction, name: keyof typeof LOCKS, projectId = 0): Promise<void> {
+  await tx.query('SELECT pg_advisory_xact_lock($1, $2)', [LOCKS[name], projectId]);
+}

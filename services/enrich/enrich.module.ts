@@ -1,0 +1,14 @@
+import { Module } from '@nestjs/common';
+import { FailedItems } from '../log/failed-items';
+import { LogWriter } from '../log/log-writer';
+import { Partitions } from '../log/partitions';
+import { QueueModule } from '../queue/queue.module';
+import { RollupModule } from '../rollup/rollup.module';
+import { SitesModule } from '../sites/sites.module';
+import { EnrichWorker } from './enrich.worker';
+
+@Module({
+  imports: [QueueModule, RollupModule, SitesModule],
+  providers: [EnrichWorker, FailedItems, LogWriter, Partitions],
+})
+export class EnrichModule {}

@@ -1,0 +1,91 @@
+/** Takes batches off the queue, enriches them and writes them to the log. */
+import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
+import { Config } from '../config/config';
+import { isBadData } from '../database/failures';
+import { FailedItems } from '../log/failed-items';
+import { LogWriter, type LogEntry } from '../log/log-writer';
+import type { Jobs, QueuedItem } from '../queue/jobs';
+import { Queues } from '../queue/queues';
+import { recordOfEvent, recordOfPayment } from '../revenue/records';
+import { RollupScheduler } from '../rollup/rollup-scheduler';
+import { domainsOf, type Site } from '../sites/site';
+import { SitesRepository } from '../sites/sites.repository';
+import { enrich } from './enrich';
+import type { EnrichContext } from './enriched';
+import { openGeo } from './geo';
+
+type Prepared = LogEntry & { item: QueuedItem };
+
+function prepare(item: QueuedItem, site: Site, context: EnrichContext): Prepared {
+  if (item.type === 'payment') return { item, money: recordOfPayment(item) };
+  if (Number.isNaN(new Date(item.at).getTime())) throw new Error('The event has no valid time');
+  const enrichment = enrich(
+    {
+      url: item.url,
+      referrer: item.referrer ?? null,
+      user_agent: item.user_agent ?? null,
+      ip: item.ip ?? null,
+      locale: item.locale ?? null,
+      screen_width: item.screen_width ?? null,
+      screen_height: item.screen_height ?? null,
+      touch_points: item.touch_points ?? null,
+    },
+    context,
+  );
+  if (typeof enrichment === 'string') return { item, event: item, dropped: enrichment };
+  return { item, event: item, enrichment, money: recordOfEvent(item, site.currency) };
+}
+
+@Injectable()
+export class EnrichWorker implements OnApplicationBootstrap {
+  private readonly locate: EnrichContext['locate'];
+
+  constructor(
+    private readonly queues: Queues,
+    private readonly sites: SitesRepository,
+    private readonly log: LogWriter,
+    private readonly failed: FailedItems,
+    private readonly rollups: RollupScheduler,
+    config: Config,
+  ) {
+    this.locate = openGeo(config.geoDatabase);
+  }
+
+  onApplicationBootstrap(): Promise<void> {
+    return this.queues.work('enrich', 3, (job) => this.handle(job));
+  }
+
+  private async handle({ site: publicId, items }: Jobs['enrich']): Promise<void> {
+    const site = await this.sites.find(publicId);
+    if (!site) return;
+
+    const context = { domains: domainsOf(site), locate: this.locate };
+    const entries: Prepared[] = [];
+    for (const item of items) {
+      try {
+        entries.push(prepare(item, site, context));
+      } catch (error) {
+        await this.failed.keep(site, item, error);
+      }
+    }
+    await this.append(site, entries);
+    this.rollups.requestSoon(publicId);
+  }
+
+  /** Halves a batch that Postgres refuses until the item at fault stands alone. An outage fails the job. */
+  private async append(site: Site, entries: Prepared[]): Promise<void> {
+    try {
+      await this.log.append(site.id, entries);
+    } catch (error) {
+      if (
+        entries.length === 0 ||
+        !(isBadData(error) || error instanceof TypeError || error instanceof RangeError)
+      ) {
+        throw error;
+      }
+      if (entries.length === 1) return this.failed.keep(site, entries[0]!.item, error);
+      await this.append(site, entries.slice(0, entries.length >> 1));
+      await this.append(site, entries.slice(entries.length >> 1));
+    }
+  }
+}

@@ -1,0 +1,75 @@
+/**
+ * All that a span of time holds, as four queries. The rollups and the Parquet files are both made from these.
+ * They take no parameters, since COPY allows none; only numbers are written into them.
+ */
+import { PAGEVIEW } from '../log/tables';
+import type { Span } from '../time/span';
+import { LONGEST_VISIT, ofVisitor, VISITS } from '../visits/visit';
+
+interface Action {
+  name: string;
+  page: string;
+  hostname: string;
+}
+
+/** An event in the span. */
+export interface Hit extends Action {
+  at: number;
+  visitor: number;
+  scroll_depth: number | null;
+}
+
+/** A sale or refund dated in the span. `visitor` and `started_at` name the visit that earned it, if any. */
+export interface Money {
+  money_id: string;
+  at: number;
+  amount: number;
+  currency: string;
+  visitor: number | null;
+  started_at: number | null;
+}
+
+/** Something that was done in the visit that earned a `Money`, whenever that visit was. */
+export interface Touch extends Money, Action {}
+
+export interface FactQueries {
+  /** The visits that overlap the span or earned money in it. */
+  visits: string;
+  hits: string;
+  money: string;
+  touches: string;
+}
+
+/** With `properties`, hits and touches get that column last. */
+export function factQueries(projectId: number, span: Span, { properties = false } = {}): FactQueries {
+  const [from, to] = [`from_ms(${span.from})`, `from_ms(${span.to})`];
+  const action = `name, page, hostname${properties ? ', properties' : ''}`;
+  const credits = `credits WHERE credits.project_id = ${projectId} AND credits.at >= ${from} AND credits.at < ${to}`;
+  const moneyColumns = `record_id AS money_id, to_ms(credits.at) AS at, amount, currency, credits.visitor,
+    to_ms(visit_started_at) AS started_at`;
+  const creditedVisit = `${ofVisitor('visits', `${projectId}`, 'credits.visitor')} AND started_at = visit_started_at`;
+
+  // OFFSET 0 keeps each LATERAL an index look-up.
+  return {
+    visits: `
+      SELECT ${VISITS.select} FROM visits WHERE project_id = ${projectId}
+        AND ended_at >= ${from} AND ended_at < from_ms(${span.to + LONGEST_VISIT}) AND started_at < ${to}
+      UNION ALL
+      SELECT found.* FROM (SELECT DISTINCT visitor, visit_started_at FROM ${credits}) credits, LATERAL (
+        SELECT ${VISITS.select} FROM visits WHERE ${creditedVisit} OFFSET 0
+      ) found WHERE found.ended_at < ${span.from} OR found.started_at >= ${span.to}`,
+    hits: `
+      SELECT to_ms(at) AS at, visitor, CASE WHEN name = '${PAGEVIEW}' THEN (
+        SELECT scroll_depth FROM page_engagement WHERE project_id = ${projectId} AND pageview_id = events.event_id
+      ) END AS scroll_depth, ${action}
+      FROM events WHERE project_id = ${projectId} AND type = 'event' AND at >= ${from} AND at < ${to}`,
+    money: `SELECT ${moneyColumns} FROM ${credits}`,
+    touches: `
+      SELECT ${moneyColumns}, done.* FROM (SELECT * FROM ${credits}) credits,
+        LATERAL (SELECT ended_at FROM visits WHERE ${creditedVisit} OFFSET 0) visit,
+        LATERAL (
+          SELECT DISTINCT ${action} FROM events WHERE ${ofVisitor('events', `${projectId}`, 'credits.visitor')}
+            AND events.at BETWEEN visit_started_at AND ended_at AND type = 'event'
+        ) done`,
+  };
+}

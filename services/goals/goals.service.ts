@@ -1,0 +1,106 @@
+import { Injectable } from '@nestjs/common';
+import type { Goal, GoalChange, NewGoal } from '../../shared/api/goals';
+import { LIMITS } from '../../shared/limits';
+import { Database, type Sql, type Transaction } from '../database/database';
+import { isUuid } from '../database/uuid';
+import { Problem } from '../http/problem';
+import { requestRebuild } from '../rollup/rebuild';
+import { RollupScheduler } from '../rollup/rollup-scheduler';
+import type { Site } from '../sites/site';
+import { patternFault } from './condition';
+import { operandOf, type RuleSource } from './goal-rules';
+
+const FIELDS = [
+  'name',
+  'description',
+  'goal_type',
+  'conditions',
+  'is_active',
+  'count_as_conversion',
+] as const;
+const COLUMNS = `id, ${FIELDS.join()}, created_at, updated_at`;
+
+type GoalRow = NewGoal & { id: string; created_at: Date; updated_at: Date };
+
+function checkOperand(goal: RuleSource): void {
+  const { operator } = goal.conditions;
+  if (operator === 'is_blank' || operator === 'is_not_blank') return;
+  const operand = operandOf(goal);
+  const fault = operand === '' ? 'is required' : operator === 'regex' && patternFault(operand);
+  if (fault) throw Problem.field(`conditions.${goal.goal_type}`, fault);
+}
+
+async function readGoals(sql: Sql, site: Site, statement: string, ...values: unknown[]): Promise<Goal[]> {
+  return (await sql.query<GoalRow>(statement, [site.id, ...values])).map((row) => ({
+    ...row,
+    project_id: site.publicId,
+    created_at: row.created_at.toISOString(),
+    updated_at: row.updated_at.toISOString(),
+  }));
+}
+
+@Injectable()
+export class GoalsService {
+  constructor(
+    private readonly database: Database,
+    private readonly rollups: RollupScheduler,
+  ) {}
+
+  list(site: Site, sql: Sql = this.database): Promise<Goal[]> {
+    return readGoals(
+      sql,
+      site,
+      `SELECT ${COLUMNS} FROM goals WHERE project_id = $1 ORDER BY created_at DESC`,
+    );
+  }
+
+  create(site: Site, goal: NewGoal): Promise<Goal> {
+    checkOperand(goal);
+    return this.changeHistory(site, async (tx) => {
+      if ((await this.list(site, tx)).length >= LIMITS.goalsPerSite) {
+        throw new Problem(409, `A site may have ${LIMITS.goalsPerSite} goals.`);
+      }
+      const insert = `INSERT INTO goals (project_id, ${FIELDS.join()}) VALUES ($1, $2, $3, $4, $5, $6, $7)`;
+      return (
+        await readGoals(tx, site, `${insert} RETURNING ${COLUMNS}`, ...FIELDS.map((field) => goal[field]))
+      )[0]!;
+    });
+  }
+
+  update(site: Site, id: string, change: GoalChange): Promise<Goal> {
+    return this.changeHistory(site, async (tx) => {
+      const goal = { ...(await this.require(tx, site, id)), ...change };
+      checkOperand(goal);
+      const update = `UPDATE goals SET (${FIELDS.join()}, updated_at) = ($3, $4, $5, $6, $7, $8, now())
+        WHERE project_id = $1 AND id = $2 RETURNING ${COLUMNS}`;
+      return (await readGoals(tx, site, update, id, ...FIELDS.map((field) => goal[field])))[0]!;
+    });
+  }
+
+  delete(site: Site, id: string): Promise<void> {
+    return this.changeHistory(site, async (tx) => {
+      await this.require(tx, site, id);
+      await tx.query('DELETE FROM goals WHERE id = $1', [id]);
+    });
+  }
+
+  private async require(sql: Sql, site: Site, id: string): Promise<Goal> {
+    const select = `SELECT ${COLUMNS} FROM goals WHERE project_id = $1 AND id = $2`;
+    const [goal] = isUuid(id) ? await readGoals(sql, site, select, id) : [];
+    if (!goal) throw new Problem(404, 'Goal not found');
+    return goal;
+  }
+
+  /** The change and the rebuild that it calls for commit together. The rebuild's row also orders changes. */
+  private async changeHistory<Result>(
+    site: Site,
+    change: (tx: Transaction) => Promise<Result>,
+  ): Promise<Result> {
+    const result = await this.database.transaction(async (tx) => {
+      await requestRebuild(tx, site.id, 'rollups');
+      return change(tx);
+    });
+    this.rollups.requestSoon(site.publicId);
+    return result;
+  }
+}

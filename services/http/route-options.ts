@@ -1,0 +1,36 @@
+/** Options that act before a request reaches Nest. */
+import { RouteConfig } from '@nestjs/platform-fastify';
+import type { FastifyInstance } from 'fastify';
+import { parseJson } from './json';
+
+interface HttpOptions {
+  /** The largest body, in bytes. */
+  maxBody?: number;
+  /** Pages of any origin may read the answers, errors too. */
+  anyOrigin?: boolean;
+}
+
+export const Http = (options: HttpOptions): MethodDecorator => RouteConfig(options);
+
+export function applyRouteOptions(fastify: FastifyInstance): void {
+  fastify.addHook('onRoute', (route) => {
+    route.bodyLimit = (route.config as HttpOptions | undefined)?.maxBody ?? route.bodyLimit;
+  });
+
+  fastify.addHook('onRequest', (request, reply, done) => {
+    reply.header('x-content-type-options', 'nosniff');
+    if ((request.routeOptions.config as HttpOptions).anyOrigin) {
+      reply.header('access-control-allow-origin', '*').header('access-control-expose-headers', 'retry-after');
+    } else {
+      reply.header('x-frame-options', 'SAMEORIGIN').header('referrer-policy', 'same-origin');
+      if (request.url.startsWith('/api/')) reply.header('cache-control', 'no-store');
+    }
+    done();
+  });
+
+  // Every body is JSON, whatever its label: beacons come as text/plain, and curl's default is a form.
+  fastify.removeAllContentTypeParsers();
+  fastify.addContentTypeParser('*', { parseAs: 'buffer' }, async (_request: unknown, body: Buffer) =>
+    body.length === 0 ? undefined : parseJson(body.toString(), 'body'),
+  );
+}

@@ -1,0 +1,67 @@
+/** Removes personal data before anything reaches the queue. */
+import { createHmac } from 'node:crypto';
+import { Injectable, type OnModuleDestroy, type OnModuleInit } from '@nestjs/common';
+import ipaddr from 'ipaddr.js';
+import { Secrets } from '../database/secrets';
+import type { Site } from '../sites/site';
+import { Repeater } from '../time/repeater';
+import { DAY, MINUTE } from '../time/span';
+
+/** The /24 of an IPv4 address, or the /48 of an IPv6 one. */
+export function truncateAddress(address: string): string | undefined {
+  const dotted = /^(\d{1,3}\.\d{1,3}\.\d{1,3})\.\d{1,3}(?::\d+)?$/.exec(address);
+  if (dotted) return `${dotted[1]}.0`;
+  if (!ipaddr.IPv6.isValid(address)) return undefined;
+  const bytes = ipaddr.process(address).toByteArray();
+  return ipaddr.fromByteArray(bytes.fill(0, bytes.length === 4 ? 3 : 6)).toString();
+}
+
+const keyedHash = (key: Buffer, ...parts: (string | undefined)[]): string =>
+  createHmac('sha256', key).update(JSON.stringify(parts)).digest().toString('base64url', 0, 16);
+
+@Injectable()
+export class Anonymiser implements OnModuleInit, OnModuleDestroy {
+  private emailKey!: Buffer;
+  private salt: { day: number; value: Buffer } | undefined;
+  private readonly forgetting = new Repeater('salts', MINUTE, () => this.forgetOldSalts());
+
+  constructor(private readonly secrets: Secrets) {}
+
+  async onModuleInit(): Promise<void> {
+    this.emailKey = await this.secrets.get('email-hash');
+    this.forgetting.start();
+  }
+
+  onModuleDestroy(): void {
+    this.forgetting.stop();
+  }
+
+  hashEmail(site: Site, email: string): string {
+    return keyedHash(this.emailKey, site.publicId, email.trim().toLowerCase());
+  }
+
+  /** An id that holds until midnight UTC. Once the day's salt is deleted, nobody can make it again. */
+  async visitorId(site: Site, address: string | undefined, userAgent: string | undefined): Promise<string> {
+    const day = Math.floor(Date.now() / DAY);
+    if (this.salt?.day !== day) {
+      this.salt = { day, value: await this.secrets.get(`visitor-salt-${day}`, new Date((day + 1) * DAY)) };
+    }
+    return keyedHash(this.salt.value, site.publicId, address, userAgent);
+  }
+
+  /** Swaps `email` for its hash, and takes the person's name out of an `identify` call. */
+  properties(site: Site, given: Record<string, unknown>, isIdentify: boolean): Record<string, unknown> {
+    const kept = { ...given };
+    if (typeof kept.email === 'string') {
+      if (kept.email.trim()) kept.email_hash = this.hashEmail(site, kept.email);
+      delete kept.email;
+    }
+    if (isIdentify) delete kept.name;
+    return kept;
+  }
+
+  private async forgetOldSalts(): Promise<void> {
+    if (this.salt?.day !== Math.floor(Date.now() / DAY)) this.salt = undefined;
+    await this.secrets.deleteExpired();
+  }
+}

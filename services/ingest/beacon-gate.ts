@@ -1,0 +1,58 @@
+/** Decides whether a browser's beacon is let in. */
+import { Injectable } from '@nestjs/common';
+import { isLoopbackHost, isWithinDomain } from '../../shared/domain';
+import { LIMITS } from '../../shared/limits';
+import { Config } from '../config/config';
+import { Problem } from '../http/problem';
+import { PublicAddress } from '../http/public-address';
+import { addressKey, Throttle } from '../http/throttle';
+import type { QueuedEvent } from '../queue/jobs';
+import { domainsOf, type Site } from '../sites/site';
+import { SiteCache } from '../sites/site-cache';
+import type { Beacon } from './schemas';
+
+@Injectable()
+export class BeaconGate {
+  private readonly byAddress: Throttle;
+  private readonly byVisitor = new Throttle(
+    LIMITS.eventsPerVisitorMinute,
+    60,
+    `A visitor may send ${LIMITS.eventsPerVisitorMinute} events a minute.`,
+  );
+
+  constructor(
+    private readonly sites: SiteCache,
+    private readonly address: PublicAddress,
+    { collectPerMinute }: Config,
+  ) {
+    this.byAddress = new Throttle(
+      collectPerMinute,
+      60,
+      `An address may send ${collectPerMinute} events a minute.`,
+    );
+  }
+
+  async siteFor(beacon: Beacon, address: string): Promise<Site> {
+    await this.byAddress.take(addressKey(address));
+    const site = await this.sites.find(beacon.website_id);
+    if (!site) throw Problem.field('website_id', 'names no known site', 404);
+    this.checkHost(site, new URL(beacon.url).hostname.replace(/\.$/, ''));
+    return site;
+  }
+
+  /** Pings are not events, so they have an allowance of their own. */
+  limitVisitor(site: Site, event: QueuedEvent): Promise<void> {
+    return this.byVisitor.take(`${site.id} ${event.type} ${event.visitor_id}`);
+  }
+
+  private checkHost(site: Site, host: string): void {
+    if (isLoopbackHost(host)) {
+      if (site.allowLocalhost) return;
+      throw Problem.field('url', `is on ${host}, and this site does not allow localhost`, 403);
+    }
+    if (domainsOf(site).some((domain) => isWithinDomain(host, domain))) return;
+    // The demo's sample page is served by Footfall itself.
+    if (site.isDemo && host === new URL(this.address.url).hostname) return;
+    throw Problem.field('url', `is on ${host}, which is not a domain of this site`, 403);
+  }
+}

@@ -1,0 +1,58 @@
+/** The kinds of field that events and payments share. Each reads the forms that senders really produce. */
+import { z } from 'zod';
+import { LIMITS } from '../../shared/limits';
+import { isCurrency } from '../revenue/money';
+import { parseInstant } from '../time/instant';
+import { MINUTE } from '../time/span';
+
+/** Absent, `null` and empty text all mean "not given". */
+export const optional = <Output>(schema: z.ZodType<Output>): z.ZodOptional<z.ZodType<Output | undefined>> =>
+  z.preprocess((value) => (value === null || value === '' ? undefined : value), schema.optional()).optional();
+
+/** Many shops number their orders, and 1001 is the same order as "1001". */
+export const id = z.preprocess(
+  (value) => (Number.isSafeInteger(value) ? String(value) : value),
+  z.string().min(1).max(LIMITS.idLength),
+);
+
+/** Descriptive text is cut short: it is not worth losing the event for. */
+export const text = (length: number): z.ZodType<string> =>
+  z.string().transform((value) => (value.length > length ? value.slice(0, length).toWellFormed() : value));
+
+/** A browser's measurement, brought into range. */
+export const measure = (most: number): z.ZodType<number> =>
+  z.preprocess(
+    (value) => (typeof value === 'string' && /^\d+$/.test(value) ? Number(value) : value),
+    z.number().transform((value) => Math.min(Math.max(Math.round(value), 0), most)),
+  );
+
+export const amount = z
+  .number({
+    error: ({ input }) => (typeof input === 'string' ? 'must be a number, not a string' : undefined),
+  })
+  .min(-LIMITS.amount)
+  .max(LIMITS.amount);
+
+export const currency = z
+  .string()
+  .trim()
+  .toUpperCase()
+  .refine(isCurrency, 'must be an ISO 4217 code, such as USD');
+
+const EARLIEST = Date.UTC(2000, 0);
+const TIME_FORMAT = 'must be RFC 3339 with an offset, such as 2026-06-10T12:00:00Z, or Unix time';
+
+// In the allowed years, seconds and milliseconds cannot be mistaken for each other.
+const fromUnix = (value: number): number => Math.round(value < EARLIEST / 10 ? value * 1000 : value);
+
+export const timestamp = z
+  .union([z.string(), z.number()], TIME_FORMAT)
+  .transform((value, context) => {
+    const at = typeof value === 'number' ? fromUnix(value) : parseInstant(value);
+    if (at !== null && at >= EARLIEST && at <= Date.now() + 5 * MINUTE) return at;
+    context.addIssue(at === null ? TIME_FORMAT : 'must lie between the year 2000 and five minutes from now');
+    return z.NEVER;
+  })
+  .describe(
+    'RFC 3339, or Unix seconds or milliseconds. From the year 2000 to five minutes ahead. Now by default.',
+  );

@@ -1,0 +1,73 @@
+import { Body, Controller, Header, HttpCode, Options, Post, Req } from '@nestjs/common';
+import { ApiConsumes, ApiExcludeEndpoint, ApiTags } from '@nestjs/swagger';
+import type { FastifyRequest } from 'fastify';
+import { LIMITS } from '../../shared/limits';
+import { CurrentSite, Public, WriteKey } from '../access/rules';
+import { Answers } from '../http/answers';
+import { Http } from '../http/route-options';
+import type { Site } from '../sites/site';
+import { IngestService } from './ingest.service';
+import {
+  batchAnswerSchema,
+  batchSchema,
+  beaconAnswerSchema,
+  beaconSchema,
+  paymentAnswerSchema,
+  paymentSchema,
+  type Batch,
+  type BatchAnswer,
+  type Beacon,
+  type BeaconAnswer,
+  type Payment,
+  type PaymentAnswer,
+} from './schemas';
+
+@ApiTags('Sending')
+@Controller('api/v1')
+export class IngestController {
+  constructor(private readonly ingest: IngestService) {}
+
+  @Post('collect')
+  @Public()
+  @Http({ maxBody: LIMITS.beaconBytes, anyOrigin: true })
+  @ApiConsumes('application/json', 'text/plain')
+  @Answers(202, 'Send one event from a browser', beaconAnswerSchema)
+  async collect(
+    @Body({ schema: beaconSchema }) beacon: Beacon,
+    @Req() request: FastifyRequest,
+  ): Promise<BeaconAnswer> {
+    return { event_id: await this.ingest.takeBeacon(beacon, request.ip, request.headers['user-agent']) };
+  }
+
+  @Options('collect')
+  @Public()
+  @Http({ anyOrigin: true })
+  @Header('access-control-allow-methods', 'POST')
+  @Header('access-control-allow-headers', 'content-type')
+  @Header('access-control-max-age', '86400')
+  @HttpCode(204)
+  @ApiExcludeEndpoint()
+  preflight(): void {}
+
+  @Post('events')
+  @WriteKey()
+  @Http({ maxBody: LIMITS.batchBytes })
+  @Answers(202, 'Send a batch of events from a server', batchAnswerSchema)
+  events(@CurrentSite() site: Site, @Body({ schema: batchSchema }) batch: Batch): Promise<BatchAnswer> {
+    return this.ingest.takeEvents(site, batch.events);
+  }
+
+  @Post('payments')
+  @WriteKey()
+  @Answers(200, 'Record a payment or a refund', paymentAnswerSchema)
+  async payments(
+    @CurrentSite() site: Site,
+    @Body({ schema: paymentSchema }) payment: Payment,
+  ): Promise<PaymentAnswer> {
+    await this.ingest.takePayment(site, payment);
+    return {
+      message: 'Payment recorded and attributed successfully',
+      transaction_id: payment.transaction_id,
+    };
+  }
+}

@@ -1,0 +1,81 @@
+/** Takes events and payments in: strips personal data, then queues them. */
+import { randomBytes } from 'node:crypto';
+import { Injectable } from '@nestjs/common';
+import { problemOf } from '../http/validation';
+import type { QueuedEvent, QueuedPayment } from '../queue/jobs';
+import type { Site } from '../sites/site';
+import { Anonymiser, truncateAddress } from './anonymiser';
+import { Batcher } from './batcher';
+import { BeaconGate } from './beacon-gate';
+import {
+  serverEventSchema,
+  userAgent,
+  type BatchAnswer,
+  type Beacon,
+  type Payment,
+  type ServerEvent,
+} from './schemas';
+
+@Injectable()
+export class IngestService {
+  constructor(
+    private readonly gate: BeaconGate,
+    private readonly anonymiser: Anonymiser,
+    private readonly batcher: Batcher,
+  ) {}
+
+  /** Returns the event's id. */
+  async takeBeacon(beacon: Beacon, ip: string, agent: string | undefined): Promise<string> {
+    const site = await this.gate.siteFor(beacon, ip);
+    const event = await this.prepare(
+      site,
+      { ...beacon, ip, user_agent: agent && userAgent.parse(agent) },
+      true,
+    );
+    await this.gate.limitVisitor(site, event);
+    await this.batcher.add(site.publicId, [event], { urgent: false });
+    return event.event_id;
+  }
+
+  async takeEvents(site: Site, sent: unknown[]): Promise<BatchAnswer> {
+    const events: QueuedEvent[] = [];
+    const rejected: BatchAnswer['rejected'] = [];
+    for (const [index, each] of sent.entries()) {
+      const result = serverEventSchema.safeParse(each);
+      if (result.success) events.push(await this.prepare(site, result.data, false));
+      else rejected.push({ index, reason: problemOf(result.error, 'event').message });
+    }
+    if (events.length > 0) await this.batcher.add(site.publicId, events, { urgent: true });
+    return { accepted: events.length, rejected };
+  }
+
+  async takePayment(site: Site, payment: Payment): Promise<void> {
+    const queued: QueuedPayment = {
+      type: 'payment',
+      kind: payment.refunded ? 'refund' : payment.renewal ? 'renewal' : 'sale',
+      transaction_id: payment.transaction_id,
+      amount: payment.amount,
+      currency: payment.currency,
+      at: payment.timestamp ?? Date.now(),
+      visitor_id: payment.footfall_visitor_id,
+      refund_id: payment.refund_id,
+      customer_id: payment.customer_id,
+      email_hash: payment.email?.trim() ? this.anonymiser.hashEmail(site, payment.email) : undefined,
+    };
+    await this.batcher.add(site.publicId, [queued], { urgent: true });
+  }
+
+  private async prepare(site: Site, event: ServerEvent, fromBrowser: boolean): Promise<QueuedEvent> {
+    const { timestamp, ip, properties, type = 'event', ...rest } = event;
+    return {
+      ...rest,
+      type,
+      event_id: event.event_id ?? randomBytes(12).toString('base64url'),
+      visitor_id: event.visitor_id ?? (await this.anonymiser.visitorId(site, ip, event.user_agent)),
+      at: timestamp ?? Date.now(),
+      from_browser: fromBrowser,
+      ip: ip && truncateAddress(ip),
+      properties: properties && this.anonymiser.properties(site, properties, type === 'identify'),
+    };
+  }
+}

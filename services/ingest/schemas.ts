@@ -1,0 +1,109 @@
+/** What senders may post. Unknown fields are ignored. */
+import { isIP } from 'node:net';
+import { z } from 'zod';
+import { LIMITS } from '../../shared/limits';
+import { DAY } from '../time/span';
+import { amount, currency, id, measure, optional, text, timestamp } from './fields';
+
+const isDeeperThan = (levels: number, value: unknown): boolean =>
+  typeof value === 'object' &&
+  value !== null &&
+  (levels === 0 || Object.values(value).some((inner) => isDeeperThan(levels - 1, inner)));
+
+/** The properties that make an event a sale. They are checked only when `revenue` is given. */
+export const saleProperties = z.object({
+  revenue: amount,
+  currency: optional(currency),
+  order_id: optional(id),
+  refund_id: optional(id),
+  customer_id: optional(id),
+});
+
+const properties = z.record(z.string(), z.unknown()).superRefine((value, context) => {
+  if (Object.keys(value).length > LIMITS.propertiesPerEvent) {
+    context.addIssue(`must be at most ${LIMITS.propertiesPerEvent}`);
+  } else if (isDeeperThan(LIMITS.propertiesDepth, value)) {
+    context.addIssue(`must nest at most ${LIMITS.propertiesDepth} levels deep`);
+  } else if (Buffer.byteLength(JSON.stringify(value)) > LIMITS.propertiesBytes) {
+    context.addIssue(`must take at most ${LIMITS.propertiesBytes} bytes as JSON`);
+  } else if (value.revenue !== undefined && value.revenue !== null) {
+    for (const { path, message } of saleProperties.safeParse(value).error?.issues ?? []) {
+      context.addIssue({ code: 'custom', path, message });
+    }
+  }
+});
+
+const eventFields = {
+  event_name: z.string().trim().min(1).max(LIMITS.eventNameLength),
+  url: z
+    .string()
+    .trim()
+    .max(LIMITS.urlLength, { abort: true })
+    .refine((url) => /^https?:\/\//i.test(url) && URL.canParse(url), 'must be a full http or https URL'),
+  event_id: optional(id).describe('A repeated id counts once.'),
+  visitor_id: optional(id).describe('Without it, one is derived from address and user agent for the day.'),
+  page_title: optional(text(1000)),
+  referrer: optional(text(LIMITS.urlLength)),
+  screen_width: optional(measure(100_000)),
+  screen_height: optional(measure(100_000)),
+  locale: optional(text(100)),
+  touch_points: optional(measure(1000)),
+  properties: optional(properties),
+  type: optional(z.enum(['event', 'engagement', 'identify'])).describe(
+    'The last two are not counted as events.',
+  ),
+  pageview_id: optional(id).describe('For `engagement`: the `event_id` of its page view.'),
+  scroll_depth: optional(measure(100)),
+  engagement_time_ms: optional(measure(DAY)),
+};
+
+export const userAgent = text(1000);
+
+export const beaconSchema = z.object({
+  website_id: z.string().trim().toLowerCase().max(100),
+  ...eventFields,
+});
+export type Beacon = z.output<typeof beaconSchema>;
+
+export const serverEventSchema = z.object({
+  ...eventFields,
+  ip: optional(z.string().trim().refine(isIP, 'must be an IPv4 or IPv6 address')),
+  user_agent: optional(userAgent),
+  timestamp: optional(timestamp),
+});
+export type ServerEvent = z.output<typeof serverEventSchema>;
+
+/** Each event is checked apart, so that a bad one spoils no other. */
+export const batchSchema = z.object({
+  events: z
+    .array(z.unknown().meta(z.toJSONSchema(serverEventSchema, { io: 'input', target: 'openapi-3.0' })))
+    .max(LIMITS.eventsPerBatch),
+});
+export type Batch = z.output<typeof batchSchema>;
+
+export const paymentSchema = z.object({
+  amount: amount.min(0, 'must not be negative: send a refund as a positive amount with `refunded: true`'),
+  currency,
+  transaction_id: id,
+  footfall_visitor_id: optional(id),
+  email: optional(z.string().max(320)).describe('Only a keyed hash of it is stored.'),
+  name: optional(z.string()).describe('Not stored.'),
+  customer_id: optional(id),
+  renewal: optional(z.boolean()),
+  refunded: optional(z.boolean()),
+  refund_id: optional(id).describe('Tells several refunds of one sale apart.'),
+  timestamp: optional(timestamp),
+});
+export type Payment = z.output<typeof paymentSchema>;
+
+export const beaconAnswerSchema = z.object({ event_id: z.string() });
+export type BeaconAnswer = z.infer<typeof beaconAnswerSchema>;
+
+export const batchAnswerSchema = z.object({
+  accepted: z.int(),
+  rejected: z.array(z.object({ index: z.int(), reason: z.string() })),
+});
+export type BatchAnswer = z.infer<typeof batchAnswerSchema>;
+
+export const paymentAnswerSchema = z.object({ message: z.string(), transaction_id: z.string() });
+export type PaymentAnswer = z.infer<typeof paymentAnswerSchema>;

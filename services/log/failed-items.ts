@@ -1,0 +1,21 @@
+import { Injectable, Logger } from '@nestjs/common';
+import { Database } from '../database/database';
+import { storable } from '../database/storable';
+import type { Site } from '../sites/site';
+
+/** Keeps, whole and with its cause, an accepted item that cannot be processed. */
+@Injectable()
+export class FailedItems {
+  private readonly logger = new Logger('enrich');
+
+  constructor(private readonly database: Database) {}
+
+  async keep(site: Site, item: unknown, error: unknown): Promise<void> {
+    const cause = storable(String(error)).slice(0, 1000);
+    await this.database.query(
+      'INSERT INTO failed_items (project_id, digest, item, cause) VALUES ($1, md5($2)::uuid, $2, $3) ON CONFLICT DO NOTHING',
+      [site.id, JSON.stringify(item), cause],
+    );
+    this.logger.warn(`An item of site ${site.publicId} was set aside in failed_items: ${cause}`);
+  }
+}

@@ -1,0 +1,52 @@
+import { createHash } from 'node:crypto';
+import { LRUCache } from 'lru-cache';
+import type { Enrichment } from '../enrich/enriched';
+import type { QueuedEvent } from '../queue/jobs';
+import type { LogRow } from './tables';
+
+const hashes = new LRUCache<string, string>({
+  max: 5000,
+  memoMethod: (agent) => createHash('sha256').update(agent).digest().readBigInt64BE().toString(),
+});
+
+/** User agents are long and repeat, so the log holds this key into `user_agents`. */
+export const userAgentHash = (agent: string): string => hashes.memo(agent);
+
+export function logRow(event: QueuedEvent, enrichment: Enrichment, visitor: number): LogRow {
+  const { at, type, event_id, event_name: name, url } = event;
+  const { page, hostname } = enrichment;
+  if (type === 'engagement') {
+    // Its page view tells the rest.
+    const { pageview_id, scroll_depth, engagement_time_ms } = event;
+    return {
+      visitor,
+      at,
+      type,
+      event_id,
+      name,
+      url,
+      page,
+      hostname,
+      pageview_id,
+      scroll_depth,
+      engagement_time_ms,
+    };
+  }
+  return {
+    visitor,
+    at,
+    type,
+    event_id,
+    name,
+    url,
+    referrer_url: event.referrer,
+    page_title: event.page_title,
+    ip: event.ip,
+    user_agent_hash: event.user_agent ? userAgentHash(event.user_agent) : undefined,
+    touch_points: event.touch_points,
+    scroll_depth: event.scroll_depth,
+    engagement_time_ms: event.engagement_time_ms,
+    properties: event.properties && JSON.stringify(event.properties),
+    ...enrichment,
+  };
+}

@@ -1,0 +1,154 @@
+/** Appends a batch to the log, in one transaction, leaving out what it has seen before. */
+import { Injectable } from '@nestjs/common';
+import { Database, type Transaction } from '../database/database';
+import type { DropReason, Enrichment } from '../enrich/enriched';
+import type { QueuedEvent } from '../queue/jobs';
+import type { NewMoneyRecord } from '../revenue/records';
+import { logRow, userAgentHash } from './log-row';
+import { Partitions } from './partitions';
+import { Stale, writeMark } from './stale-marks';
+import { EVENTS, MONEY_RECORDS } from './tables';
+
+/** An event to keep, perhaps with money; an event to drop; or a payment. */
+export interface LogEntry {
+  event?: QueuedEvent;
+  enrichment?: Enrichment;
+  dropped?: DropReason;
+  money?: NewMoneyRecord;
+}
+
+@Injectable()
+export class LogWriter {
+  constructor(
+    private readonly database: Database,
+    private readonly partitions: Partitions,
+  ) {}
+
+  async append(projectId: number, entries: LogEntry[]): Promise<void> {
+    await this.partitions.ensure(
+      entries.flatMap(({ event, enrichment }) => (event && enrichment ? [event.at] : [])),
+    );
+    await this.database.transaction(async (tx) => {
+      const batch = new LogBatch(tx, projectId);
+      await batch.lockHead();
+      await batch.write(await batch.unseen(entries));
+    });
+  }
+}
+
+class LogBatch {
+  private visitorCount = 0;
+  private readonly stale = new Stale();
+
+  constructor(
+    private readonly tx: Transaction,
+    private readonly projectId: number,
+  ) {}
+
+  /** A site has one writer at a time. That keeps its visitor numbers dense, and rules out deadlocks. */
+  async lockHead(): Promise<void> {
+    const [head] = await this.query<{ visitors: number }>(
+      `INSERT INTO log_heads (project_id) VALUES ($1)
+       ON CONFLICT (project_id) DO UPDATE SET visitors = log_heads.visitors RETURNING visitors`,
+    );
+    this.visitorCount = head!.visitors;
+  }
+
+  async unseen(entries: LogEntry[]): Promise<LogEntry[]> {
+    const events = await this.idsOf(
+      'INSERT INTO seen_events SELECT $1, unnest($2::text[]) ON CONFLICT DO NOTHING RETURNING event_id AS id',
+      entries.flatMap(({ event }) => event?.event_id ?? []),
+    );
+    const payments = await this.idsOf(
+      `SELECT unnest($2::text[]) AS id
+       EXCEPT SELECT record_id FROM money_records WHERE project_id = $1 AND record_id = ANY($2)`,
+      entries.flatMap(({ event, money }) => (!event && money ? money.record_id : [])),
+    );
+    // Deleting lets only the first copy within the batch through.
+    return entries.filter(({ event, money }) =>
+      event ? events.delete(event.event_id) : money && payments.delete(money.record_id),
+    );
+  }
+
+  async write(entries: LogEntry[]): Promise<void> {
+    const kept = entries.flatMap(({ event, enrichment }) =>
+      event && enrichment ? { event, enrichment } : [],
+    );
+    const money = entries.flatMap((entry) => entry.money ?? []);
+    const numbers = await this.numberVisitors([
+      ...kept.map(({ event }) => event.visitor_id),
+      ...money.flatMap(({ visitor_id }) => visitor_id ?? []),
+    ]);
+
+    const rows = kept.map(({ event, enrichment }) =>
+      logRow(event, enrichment, numbers.get(event.visitor_id)!),
+    );
+    await EVENTS.insert(this.tx, this.projectId, rows);
+    await this.saveUserAgents(kept.flatMap(({ event }) => event.user_agent || []));
+    const records = money.map(({ visitor_id, ...record }) => ({
+      ...record,
+      visitor: visitor_id === undefined ? null : numbers.get(visitor_id)!,
+    }));
+    await MONEY_RECORDS.insert(this.tx, this.projectId, records);
+    await this.countDrops(entries.flatMap(({ dropped }) => dropped ?? []));
+
+    for (const { type, visitor, at } of rows) {
+      if (type !== 'identify') this.stale.addVisitor(visitor, at);
+      if (type === 'event') this.stale.addInstant(at);
+    }
+    for (const { order_key } of records) this.stale.orders.add(order_key);
+    await writeMark(this.tx, this.projectId, this.stale);
+    await this.query(
+      'UPDATE log_heads SET visitors = $2, last_event_at = greatest(last_event_at, from_ms($3)) WHERE project_id = $1',
+      this.visitorCount,
+      rows.length > 0 ? Math.max(...rows.map(({ at }) => at)) : null,
+    );
+  }
+
+  /** Each visitor's number within the site, counted from 1. Bitmaps of these make visitor counts exact. */
+  private async numberVisitors(ids: string[]): Promise<Map<string, number>> {
+    if (ids.length === 0) return new Map();
+    const rows = await this.query<{ visitor_id: string; number: number }>(
+      `WITH asked AS MATERIALIZED (
+         SELECT id, (SELECT number FROM visitors WHERE project_id = $1 AND visitor_id = id) FROM unnest($2::text[]) id
+       ), added AS (
+         INSERT INTO visitors (project_id, visitor_id, number)
+         SELECT $1, id, $3 + row_number() OVER () FROM asked WHERE number IS NULL RETURNING visitor_id, number
+       )
+       SELECT * FROM added UNION ALL SELECT id, number FROM asked WHERE number IS NOT NULL`,
+      [...new Set(ids)],
+      this.visitorCount,
+    );
+    this.visitorCount = Math.max(this.visitorCount, ...rows.map(({ number }) => number));
+    return new Map(rows.map(({ visitor_id, number }) => [visitor_id, number]));
+  }
+
+  private async saveUserAgents(all: string[]): Promise<void> {
+    const agents = [...new Set(all)];
+    if (agents.length === 0) return;
+    await this.query(
+      'INSERT INTO user_agents SELECT $1, * FROM unnest($2::bigint[], $3::text[]) ON CONFLICT DO NOTHING',
+      agents.map(userAgentHash),
+      agents,
+    );
+  }
+
+  private async countDrops(reasons: DropReason[]): Promise<void> {
+    if (reasons.length === 0) return;
+    await this.query(
+      `INSERT INTO dropped_events
+       SELECT $1, (now() AT TIME ZONE 'UTC')::date, reason, count(*) FROM unnest($2::text[]) reason GROUP BY reason
+       ON CONFLICT (project_id, day, reason) DO UPDATE SET count = dropped_events.count + excluded.count`,
+      reasons,
+    );
+  }
+
+  private async idsOf(text: string, ids: string[]): Promise<Set<string>> {
+    return new Set(ids.length === 0 ? [] : (await this.query<{ id: string }>(text, ids)).map(({ id }) => id));
+  }
+
+  /** `$1` is the site. */
+  private query<Row>(text: string, ...values: unknown[]): Promise<Row[]> {
+    return this.tx.query<Row>(text, [this.projectId, ...values]);
+  }
+}

@@ -1,0 +1,48 @@
+import { Injectable } from '@nestjs/common';
+import type { Pipeline } from '../../shared/api/projects';
+import { Database } from '../database/database';
+import { Problem } from '../http/problem';
+import { unfinishedJobs } from '../queue/enrich-jobs';
+import { Queues } from '../queue/queues';
+import { requestRebuild } from '../rollup/rebuild';
+import { RollupScheduler } from '../rollup/rollup-scheduler';
+import type { Site } from '../sites/site';
+
+type Stored = Omit<Pipeline, 'last_event_at'> & { last_event_at: Date | null };
+
+@Injectable()
+export class PipelineService {
+  constructor(
+    private readonly database: Database,
+    private readonly queues: Queues,
+    private readonly rollups: RollupScheduler,
+  ) {}
+
+  /** Work moves from the queue to Postgres, and is in both for a moment. Reading in that order misses none. */
+  async status(site: Site): Promise<Pipeline> {
+    const queued = await unfinishedJobs(this.queues.enrich, site.publicId).catch(() => {
+      throw Problem.unavailable('The queue is not available. Try again shortly.');
+    });
+    const count = (table: string): string => `(SELECT count(*) FROM ${table} WHERE project_id = $1)`;
+    const [row] = await this.database.query<Stored>(
+      `SELECT ${count('stale_marks')} + ${count('stale_quarters')} + ${count('rebuilds')} AS pending,
+         ${count('rebuilds')} > 0 AS rebuilding,
+         (SELECT last_event_at FROM log_heads WHERE project_id = $1),
+         (SELECT coalesce(json_object_agg(reason, total), '{}') FROM (
+           SELECT reason, sum(count) AS total FROM dropped_events WHERE project_id = $1 GROUP BY reason
+         ) reasons) AS dropped,
+         ${count('failed_items')} AS failed`,
+      [site.id],
+    );
+    return {
+      ...row!,
+      pending: queued + row!.pending,
+      last_event_at: row!.last_event_at?.toISOString() ?? null,
+    };
+  }
+
+  async rebuild(site: Site): Promise<void> {
+    await requestRebuild(this.database, site.id, 'all');
+    this.rollups.requestSoon(site.publicId);
+  }
+}

@@ -1,0 +1,49 @@
+/** The queues and their payloads. Jobs outlive a restart and an upgrade, so a field keeps its meaning. */
+
+/** An event after ingest: validated, with an id, a truncated address and no email. */
+export interface QueuedEvent {
+  type: 'event' | 'engagement' | 'identify';
+  event_id: string;
+  event_name: string;
+  visitor_id: string;
+  at: number;
+  url: string;
+  /** It came through `collect`, where anyone can send anything. */
+  from_browser: boolean;
+  referrer?: string;
+  page_title?: string;
+  user_agent?: string;
+  ip?: string;
+  locale?: string;
+  screen_width?: number;
+  screen_height?: number;
+  touch_points?: number;
+  pageview_id?: string;
+  scroll_depth?: number;
+  engagement_time_ms?: number;
+  properties?: Record<string, unknown>;
+}
+
+export interface QueuedPayment {
+  type: 'payment';
+  kind: 'sale' | 'renewal' | 'refund';
+  transaction_id: string;
+  /** In major units, and never negative. */
+  amount: number;
+  currency: string;
+  at: number;
+  visitor_id?: string;
+  refund_id?: string;
+  customer_id?: string;
+  email_hash?: string;
+}
+
+export type QueuedItem = QueuedEvent | QueuedPayment;
+
+/** `site` is the public id. */
+export interface Jobs {
+  enrich: { site: string; items: QueuedItem[] };
+  rollup: { site: string };
+}
+
+export type QueueName = keyof Jobs;

@@ -1,0 +1,97 @@
+/** The BullMQ queues and their workers. */
+import { Logger, type OnApplicationShutdown } from '@nestjs/common';
+import { Queue, Worker, type JobsOptions } from 'bullmq';
+import { withTimeout } from '../time/timeout';
+import type { Backend } from './backend';
+import type { Jobs, QueueName } from './jobs';
+
+// An accepted event is never given up: what fails is an outage, and that ends.
+const FOR_EVER = 1_000_000;
+const JOB_OPTIONS: JobsOptions = {
+  attempts: FOR_EVER,
+  backoff: { type: 'capped' },
+  removeOnComplete: true,
+  stackTraceLimit: 1,
+};
+const backoffStrategy = (attempts: number): number => Math.min(2 ** attempts * 500, 15_000);
+const DRAIN_MS = 15_000;
+
+export class Queues implements OnApplicationShutdown {
+  readonly enrich: Queue<Jobs['enrich']>;
+  readonly rollup: Queue<Jobs['rollup']>;
+  private readonly workers: Worker[] = [];
+  private readonly logger = new Logger('queue');
+  private readonly warnedAt = new Map<QueueName, number>();
+
+  private constructor(private readonly backend: Backend) {
+    this.enrich = this.open('enrich');
+    this.rollup = this.open('rollup');
+  }
+
+  static async connect(backend: Backend): Promise<Queues> {
+    const queues = new Queues(backend);
+    try {
+      await withTimeout(Promise.all(queues.all.map((queue) => queue.waitUntilReady())), 30_000);
+    } catch (error) {
+      await queues.onApplicationShutdown();
+      throw new Error(`The queue cannot be opened: ${(error as Error).message}`, { cause: error });
+    }
+    return queues;
+  }
+
+  get all(): Queue[] {
+    return [this.enrich, this.rollup];
+  }
+
+  /** A handler may see a job twice, so it must be safe to repeat. */
+  async work<Name extends QueueName>(
+    name: Name,
+    concurrency: number,
+    handle: (data: Jobs[Name]) => Promise<void>,
+  ): Promise<void> {
+    const worker = new Worker<Jobs[Name]>(
+      name,
+      (job) => handle(job.data),
+      {
+        ...this.backend.worker,
+        concurrency,
+        // Short, so that the jobs of a killed process are soon taken up again.
+        lockDuration: 15_000,
+        stalledInterval: 5000,
+        maxStalledCount: FOR_EVER,
+        runRetryDelay: 2000,
+        settings: { backoffStrategy },
+      },
+      this.backend.factory!,
+    );
+    worker.on('error', (error) => this.warn(name, error));
+    worker.on('failed', (_job, error) => this.warn(name, error));
+    this.workers.push(worker);
+    await worker.waitUntilReady();
+  }
+
+  /** Lets running jobs finish. One that is cut off runs again after the next start. */
+  async onApplicationShutdown(): Promise<void> {
+    for (const group of [this.workers, this.all]) {
+      await Promise.allSettled(
+        group.map((each) =>
+          withTimeout(each.close(), DRAIN_MS).catch(() => void each.disconnect().catch(() => {})),
+        ),
+      );
+    }
+  }
+
+  private open<Name extends QueueName>(name: Name): Queue<Jobs[Name]> {
+    const options = { ...this.backend.producer, defaultJobOptions: JOB_OPTIONS };
+    const queue: Queue = new Queue(name, options, this.backend.factory!);
+    queue.on('error', (error) => this.warn(name, error));
+    return queue as Queue<Jobs[Name]>;
+  }
+
+  /** An outage raises an error on every attempt. One line in ten seconds tells as much. */
+  private warn(name: QueueName, error: Error): void {
+    if (Date.now() - (this.warnedAt.get(name) ?? 0) < 10_000) return;
+    this.warnedAt.set(name, Date.now());
+    this.logger.warn(`${name}: ${error.message || String(error)}. It will be tried again.`);
+  }
+}

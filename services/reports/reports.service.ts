@@ -1,0 +1,148 @@
+/** Makes a query of each request, sends it to the engine that fits, and shapes the answer. */
+import { Injectable } from '@nestjs/common';
+import type { Breakdown, Summary, Timeseries } from '../../shared/api/reports';
+import { ratio, scopeOf, type Granularity } from '../../shared/catalogue';
+import { LIMITS, LIVE_WINDOW_SECONDS } from '../../shared/limits';
+import { Database } from '../database/database';
+import { activeGoalRules, type GoalRule } from '../goals/goal-rules';
+import { Problem } from '../http/problem';
+import { toMajor } from '../revenue/money';
+import type { Site } from '../sites/site';
+import { Calendar } from '../time/calendar';
+import { MINUTE, overlap, SECOND, type Span } from '../time/span';
+import { meanOf, metricsOf, perMetric, rounded } from './metrics';
+import { rangeOf, type BreakdownParams, type SummaryParams, type TimeseriesParams } from './params';
+import type { Engine, Query, Ranking } from './query';
+import { ReportsRepository } from './reports.repository';
+import { RollupEngine } from './rollups/rollup-engine';
+import { ScanEngine } from './scan/scan-engine';
+
+const FORECAST_BUCKETS = 3;
+
+// It reaches ahead, as a sender's clock may.
+const liveWindow = (): Span => ({
+  from: Date.now() - LIVE_WINDOW_SECONDS * SECOND,
+  to: Date.now() + 5 * MINUTE,
+});
+
+function contextOf({ site, range }: Query): Pick<Summary, 'range' | 'timezone' | 'currency'> {
+  const calendar = new Calendar(site.timezone);
+  const { timezone, currency } = site;
+  return { range: { from: calendar.format(range.from), to: calendar.format(range.to) }, timezone, currency };
+}
+
+function bucketsOf(calendar: Calendar, granularity: Granularity, range: Span): Span[] {
+  const buckets: Span[] = [];
+  for (const bucket of calendar.buckets(granularity, range)) {
+    if (buckets.push(bucket) <= LIMITS.buckets) continue;
+    throw Problem.field('granularity', `gives more than ${LIMITS.buckets} buckets over this range`);
+  }
+  return buckets;
+}
+
+function chosenGoal(goals: GoalRule[], id: string): GoalRule {
+  const goal = goals.find((each) => each.id === id);
+  if (!goal) throw Problem.field('goals', `lists ${id}, which is no active goal of this site`);
+  return goal;
+}
+
+@Injectable()
+export class ReportsService {
+  constructor(
+    private readonly database: Database,
+    private readonly repository: ReportsRepository,
+    private readonly rollups: RollupEngine,
+    private readonly scans: ScanEngine,
+  ) {}
+
+  async summary(site: Site, params: SummaryParams): Promise<Summary> {
+    const query = await this.queryOf(site, params);
+    const [[totals], live, unconverted] = await Promise.all([
+      this.engineFor(query).totals(query, [query.range]),
+      this.liveUnder(query),
+      this.repository.unconverted(site, query.range),
+    ]);
+    return {
+      ...contextOf(query),
+      metrics: { ...metricsOf(totals!, site.currency), live_visitors: live },
+      unattributed_revenue: toMajor(totals!.unattributed_revenue, site.currency),
+      unconverted_revenue: unconverted.map(({ currency, amount }) => ({
+        currency,
+        amount: toMajor(amount, currency),
+      })),
+    };
+  }
+
+  async timeseries(site: Site, params: TimeseriesParams): Promise<Timeseries> {
+    const query = await this.queryOf(site, params);
+    const calendar = new Calendar(site.timezone);
+    const buckets = bucketsOf(calendar, params.granularity, query.range);
+    const spans = buckets.map((bucket) => overlap(bucket, query.range));
+    const totals = await this.engineFor(query).totals(query, spans);
+    const metrics = totals.map((each) => metricsOf(each, site.currency));
+
+    const now = Date.now();
+    // An event may be dated a few minutes ahead. Its bucket shows it, or the rows would not add up.
+    const hasBegun = (index: number): boolean =>
+      buckets[index]!.from <= now || totals[index]!.events > 0 || totals[index]!.revenue !== 0;
+    const isWhole = (index: number): boolean =>
+      spans[index]!.from === buckets[index]!.from && buckets[index]!.to <= Math.min(now, query.range.to);
+    const basis = metrics.filter((_, index) => isWhole(index)).slice(-FORECAST_BUCKETS);
+    const next = buckets.findLast(({ from }) => from <= now)?.to;
+    return {
+      ...contextOf(query),
+      granularity: params.granularity,
+      rows: buckets.map(({ from }, index) => ({
+        date: calendar.format(from),
+        ...(hasBegun(index) ? metrics[index]! : perMetric(() => null)),
+      })),
+      forecast: basis.length > 0 ? { date: calendar.format(next!), ...meanOf(basis) } : null,
+    };
+  }
+
+  async breakdown(site: Site, params: BreakdownParams): Promise<Breakdown> {
+    const query = await this.queryOf(site, params);
+    const { dimension, order, limit, offset, search } = params;
+    const sort = params.sort === 'percentage' ? 'visitors' : params.sort;
+    const countsEvents = scopeOf(dimension) === 'event';
+    if (sort === 'events_count' && !countsEvents)
+      throw Problem.field('sort', `cannot be events_count for ${dimension}`);
+
+    const ranking: Ranking = { dimension, sort, order, limit, offset, search };
+    const { rows, totalRows, totals } = await this.engineFor(query, ranking).rank(query, ranking);
+    return {
+      ...contextOf(query),
+      dimension,
+      rows: rows.map(({ value, visitors, pageviews, events_count, revenue }) => ({
+        value,
+        visitors,
+        pageviews,
+        revenue: toMajor(revenue, site.currency),
+        percentage: rounded(100 * ratio(visitors, totals.visitors)),
+        ...(countsEvents && { events_count }),
+      })),
+      total_rows: totalRows,
+      unattributed_revenue: toMajor(totals.unattributed_revenue, site.currency),
+    };
+  }
+
+  live(site: Site): Promise<number> {
+    return this.repository.activeVisitors(site, liveWindow());
+  }
+
+  private async liveUnder(query: Query): Promise<number> {
+    const all = await this.live(query.site);
+    return all === 0 || query.filters.length === 0 ? all : this.scans.live(query, liveWindow());
+  }
+
+  private engineFor(query: Query, ranking?: Ranking): Engine {
+    return this.rollups.canAnswer(query, ranking) ? this.rollups : this.scans;
+  }
+
+  private async queryOf(site: Site, params: SummaryParams): Promise<Query> {
+    const range = rangeOf(params, new Calendar(site.timezone));
+    const goals = await activeGoalRules(this.database, site.id);
+    const chosenGoals = params.goals.length > 0 ? params.goals.map((id) => chosenGoal(goals, id)) : undefined;
+    return { site, range, filters: params.filters, goals, chosenGoals };
+  }
+}

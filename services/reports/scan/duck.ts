@@ -1,0 +1,45 @@
+/** This process's DuckDB. It holds no data of its own, and is loaded by the first query that needs it. */
+import { mkdir } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { DuckDBInstance } from '@duckdb/node-api';
+import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
+import pLimit from 'p-limit';
+import { Config } from '../../config/config';
+
+export const literal = (text: string): string => `'${text.replaceAll("'", "''")}'`;
+
+@Injectable()
+export class Duck implements OnApplicationShutdown {
+  private instance: Promise<DuckDBInstance> | undefined;
+  // Each query holds one of Node's four pool threads, which files and password hashes need too.
+  private readonly turn = pLimit(2);
+
+  constructor(private readonly config: Config) {}
+
+  /** Callers' text goes in `values`, as $1, $2 and so on. Cast counts and sums to DOUBLE to get numbers back. */
+  query<Row>(sql: string, values: string[] = []): Promise<Row[]> {
+    return this.turn(async () => {
+      const connection = await (await (this.instance ??= this.open())).connect();
+      try {
+        return (await connection.runAndReadAll(sql, values)).getRowObjectsJS() as Row[];
+      } finally {
+        connection.closeSync();
+      }
+    });
+  }
+
+  async onApplicationShutdown(): Promise<void> {
+    (await this.instance?.catch(() => undefined))?.closeSync();
+  }
+
+  private async open(): Promise<DuckDBInstance> {
+    const { DuckDBInstance } = await import('@duckdb/node-api');
+    const spill = join(this.config.dataDir, 'duckdb');
+    await mkdir(spill, { recursive: true });
+    return DuckDBInstance.create(':memory:', {
+      memory_limit: '400MB',
+      temp_directory: join(spill, String(process.pid)),
+      autoinstall_known_extensions: 'false',
+    });
+  }
+}

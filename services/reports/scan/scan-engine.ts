@@ -1,0 +1,62 @@
+/** Answers any query by scanning the facts with DuckDB. */
+import { Injectable } from '@nestjs/common';
+import type { Totals } from '../../../shared/catalogue';
+import { sumCounts } from '../../rollup/bucket';
+import type { Span } from '../../time/span';
+import { LONGEST_VISIT } from '../../visits/visit';
+import type { Engine, Query, Ranked, RankedRow, Ranking } from '../query';
+import { Duck } from './duck';
+import { ParquetCache } from './parquet-cache';
+import { looksInsideVisits, Statements, type Statement } from './statements';
+
+const NOTHING: Totals = { ...sumCounts([]), visitors: 0, converting_visitors: 0 };
+
+type Run = <Row>(build: (statements: Statements) => Statement) => Promise<Row[]>;
+
+@Injectable()
+export class ScanEngine implements Engine {
+  constructor(
+    private readonly cache: ParquetCache,
+    private readonly duck: Duck,
+  ) {}
+
+  async totals(query: Query, spans: Span[]): Promise<Totals[]> {
+    const rows = await this.scan(query, (run) => run<Totals & { span: number }>((sql) => sql.totals(spans)));
+    const bySpan = new Map(rows?.map(({ span, ...totals }) => [span, totals]));
+    return spans.map((_, index) => bySpan.get(index) ?? NOTHING);
+  }
+
+  async rank(query: Query, ranking: Ranking): Promise<Ranked> {
+    const answer = await this.scan(query, async (run) => ({
+      page: (await run<{ total: number; rows: RankedRow[] | null }>((sql) => sql.rank(ranking)))[0],
+      totals: (
+        await run<Totals>((sql) => sql.totals([query.range], ['visitors', 'unattributed_revenue']))
+      )[0],
+    }));
+    return {
+      rows: answer?.page?.rows ?? [],
+      totalRows: answer?.page?.total ?? 0,
+      totals: answer?.totals ?? NOTHING,
+    };
+  }
+
+  /** The visitors of the picked visits who were active in `window`. */
+  async live(query: Query, window: Span): Promise<number> {
+    const range = { from: window.from - LONGEST_VISIT, to: window.to };
+    const rows = await this.scan({ ...query, range }, (run) =>
+      run<{ visitors: number }>((sql) => sql.live(window.from)),
+    );
+    return rows?.[0]?.visitors ?? 0;
+  }
+
+  private scan<Result>(query: Query, work: (run: Run) => Promise<Result>): Promise<Result | undefined> {
+    const margin = looksInsideVisits(query) ? LONGEST_VISIT : 0;
+    const span = { from: query.range.from - margin, to: query.range.to + margin };
+    return this.cache.withFacts(query.site, span, (facts) =>
+      work((build) => {
+        const { sql, values } = build(new Statements(query, facts));
+        return this.duck.query(sql, values);
+      }),
+    );
+  }
+}

@@ -1,0 +1,156 @@
+/** The DuckDB statements behind the reports. */
+import { scopeOf, type Totals } from '../../../shared/catalogue';
+import type { Span } from '../../time/span';
+import type { Query, Ranking } from '../query';
+import { allOf, Conditions, IS_VIEW, isNegative } from './conditions';
+
+export interface Statement {
+  sql: string;
+  values: string[];
+}
+
+/** Whether a filter looks inside visits, and so needs their events from just outside the range too. */
+export const looksInsideVisits = ({ filters }: Query): boolean =>
+  filters.some(({ dimension }) => ['pageview', 'event'].includes(scopeOf(dimension)));
+
+const IS_EVENT = "kind = 'event'";
+const IS_VISIT = "kind = 'visit'";
+
+/** One statement's share of the work: the rows that the query picks, and the aggregates over them. */
+export class Statements {
+  private readonly conditions: Conditions;
+
+  constructor(
+    private readonly query: Query,
+    private readonly facts: string,
+  ) {
+    this.conditions = new Conditions(query);
+  }
+
+  /** A row for each span that has facts, with its index as `span`. */
+  totals(spans: Span[], names?: (keyof Totals)[]): Statement {
+    const aggregates = this.aggregates();
+    const columns = (names ?? (Object.keys(aggregates) as (keyof Totals)[])).map(
+      (name) => `coalesce(${aggregates[name]()}, 0)::DOUBLE AS ${name}`,
+    );
+    return this.statement(`SELECT ${spanIndex(spans)} AS span, ${columns.join()} FROM picked GROUP BY 1`);
+  }
+
+  /** One row, with `total` and the page as the list `rows`. */
+  rank({ dimension, sort, order, limit, offset, search }: Ranking): Statement {
+    const found = search ? `WHERE contains(lower(value), ${this.conditions.bind(search)})` : '';
+    const ordering = `${sort} ${order} NULLS LAST, value NULLS LAST`;
+    const events = scopeOf(dimension) === 'event' ? 'count(visitor)' : '0';
+    return this.statement(`,
+      ranked AS MATERIALIZED (
+        SELECT value, count(DISTINCT visitor)::DOUBLE AS visitors, count_if(is_view)::DOUBLE AS pageviews,
+          ${events}::DOUBLE AS events_count, sum(amount)::DOUBLE AS revenue
+        FROM (${this.contributions(dimension)}) ${found} GROUP BY value
+      )
+      SELECT (SELECT count(*)::DOUBLE FROM ranked) AS total,
+        (SELECT list(page ORDER BY ${ordering}) FROM (FROM ranked ORDER BY ${ordering} LIMIT ${limit} OFFSET ${offset}) page) AS rows`);
+  }
+
+  /** The visitors whose picked visit was still going at `since`. */
+  live(since: number): Statement {
+    return this.statement(
+      `SELECT count(DISTINCT visitor)::DOUBLE AS visitors FROM picked WHERE ${IS_VISIT} AND ended_at >= ${since}`,
+    );
+  }
+
+  private statement(body: string): Statement {
+    const { from, to } = this.query.range;
+    const sql = `
+      WITH facts AS NOT MATERIALIZED (${this.facts}),
+      picked AS NOT MATERIALIZED (FROM facts fact WHERE time >= ${from} AND time < ${to} AND ${this.picks()})
+      ${body}`;
+    return { sql, values: this.conditions.values };
+  }
+
+  /** Whether a row belongs to a visit that the filters pick. */
+  private picks(): string {
+    const { filters } = this.query;
+    if (filters.length === 0) return 'true';
+    const hasRow = (condition: string): string => `EXISTS (
+      FROM facts other WHERE other.visitor = fact.visitor AND other.started_at = fact.started_at AND ${condition})`;
+
+    const picks = ['started_at IS NOT NULL'];
+    for (const filter of filters) {
+      const scope = scopeOf(filter.dimension);
+      // "Event is not X" picks visits with no X. Nearly every visit has some other event.
+      if (scope === 'event')
+        picks.push(`${isNegative(filter) ? 'NOT ' : ''}${hasRow(this.conditions.matches(filter))}`);
+      else if (scope !== 'pageview') picks.push(this.conditions.passes(filter));
+    }
+    if (filters.some(({ dimension }) => scopeOf(dimension) === 'pageview'))
+      picks.push(hasRow(this.isCountedView()));
+    return allOf(picks);
+  }
+
+  /** Whether an event or touch is a page view that passes the `page` and `hostname` filters. */
+  private isCountedView(): string {
+    const ofViews = this.query.filters.filter(({ dimension }) => scopeOf(dimension) === 'pageview');
+    return allOf([IS_VIEW, ...ofViews.map((filter) => this.conditions.passes(filter))]);
+  }
+
+  private isCounted(): string {
+    return `(NOT ${IS_VIEW} OR ${this.isCountedView()})`;
+  }
+
+  private inCurrency(): string {
+    return `currency = ${this.conditions.bind(this.query.site.currency)}`;
+  }
+
+  // Lazy, since a value that is bound must also be used.
+  private aggregates(): Record<keyof Totals, () => string> {
+    const view = (): string => `FILTER (${IS_EVENT} AND ${this.isCountedView()})`;
+    const conversion = (): string => `FILTER (${IS_EVENT} AND ${this.conditions.converts()})`;
+    const money = (): string => `kind = 'money' AND ${this.inCurrency()}`;
+    return {
+      visitors: () => `count(DISTINCT visitor) ${view()}`,
+      converting_visitors: () => `count(DISTINCT visitor) ${conversion()}`,
+      pageviews: () => `count(*) ${view()}`,
+      events: () => `count(*) FILTER (${IS_EVENT} AND ${this.isCounted()})`,
+      visits: () => `count(*) FILTER (${IS_VISIT})`,
+      bounces: () => `count(*) FILTER (${IS_VISIT} AND events = 1)`,
+      visit_ms: () => `sum(ended_at - started_at) FILTER (${IS_VISIT})`,
+      conversions: () => `count(*) ${conversion()}`,
+      revenue: () => `sum(amount) FILTER (${money()})`,
+      unattributed_revenue: () => `sum(amount) FILTER (${money()} AND started_at IS NULL)`,
+      scroll_sum: () => `sum(scroll_depth) ${view()}`,
+      scroll_count: () => `count(scroll_depth) ${view()}`,
+    };
+  }
+
+  /** What each row gives to a value: a visitor and perhaps a page view, or an amount. */
+  private contributions(dimension: Ranking['dimension']): string {
+    const scope = scopeOf(dimension);
+    const column = this.conditions.valueOf(dimension);
+    const value = dimension === 'goal' ? `unnest(${column})` : column;
+    let counted = this.isCountedView.bind(this);
+    if (scope === 'event') {
+      const isPresent = dimension === 'goal' ? 'true' : `${column} IS NOT NULL`;
+      // A goal's row shows all that met it in the picked visits, as `conversions` does.
+      counted = () => (dimension === 'goal' ? isPresent : allOf([isPresent, this.isCounted()]));
+    }
+    const earning =
+      scope === 'event' || scope === 'pageview' ? `kind = 'touch' AND ${counted()}` : "kind = 'money'";
+    return `
+      SELECT ${value} AS value, visitor, ${IS_VIEW} AS is_view, 0 AS amount FROM picked WHERE ${IS_EVENT} AND ${counted()}
+      UNION ALL
+      SELECT value, NULL, false, amount FROM (SELECT DISTINCT * FROM (
+        SELECT money_id, ${value} AS value, amount FROM picked
+        WHERE ${earning} AND started_at IS NOT NULL AND ${this.inCurrency()}
+      ))`;
+  }
+}
+
+/** The index of the span in which `time` lies, by a binary search. Runs of equal spans need only a division. */
+function spanIndex(spans: Span[], first = 0, end = spans.length): string {
+  const { from, to } = spans[first]!;
+  if (spans.slice(first, end).every((span) => span.to - span.from === to - from)) {
+    return `(${first} + (time - (${from})) // ${to - from})::INTEGER`;
+  }
+  const middle = (first + end) >> 1;
+  return `CASE WHEN time < ${spans[middle]!.from} THEN ${spanIndex(spans, first, middle)} ELSE ${spanIndex(spans, middle, end)} END`;
+}

@@ -1,0 +1,75 @@
+/** Turns payments and events into money records. Which of them count is decided later, in `credit.ts`. */
+import { createHash } from 'node:crypto';
+import type { QueuedEvent, QueuedPayment } from '../queue/jobs';
+import { toMinor } from './money';
+
+export type MoneyKind = QueuedPayment['kind'];
+
+export interface MoneyRecord {
+  record_id: string;
+  /** The payments API, an event sent with a key, or a beacon. */
+  source: 'payment' | 'server' | 'browser';
+  kind: MoneyKind;
+  /** The same for a sale, every report of it, and its refunds. */
+  order_key: string;
+  refund_id: string | null;
+  at: number;
+  /** In minor units of `currency`, and negative for a refund. */
+  amount: number;
+  currency: string;
+  visitor: number | null;
+  customer_id: string | null;
+  email_hash: string | null;
+}
+
+/** A record whose visitor has no number yet. */
+export type NewMoneyRecord = Omit<MoneyRecord, 'visitor'> & { visitor_id: string | undefined };
+
+const signed = (kind: MoneyKind, amount: number, currency: string): number =>
+  toMinor(kind === 'refund' ? -Math.abs(amount) : amount, currency);
+
+export function recordOfPayment(payment: QueuedPayment): NewMoneyRecord {
+  const record = {
+    source: 'payment' as const,
+    kind: payment.kind,
+    order_key: `order:${payment.transaction_id}`,
+    refund_id: payment.refund_id ?? null,
+    at: payment.at,
+    amount: signed(payment.kind, payment.amount, payment.currency),
+    currency: payment.currency,
+    visitor_id: payment.visitor_id,
+    customer_id: payment.customer_id ?? null,
+    email_hash: payment.email_hash ?? null,
+  };
+  // Named by its content: a repeat is dropped, and differing reports are all kept, whatever their order.
+  const digest = createHash('sha256').update(JSON.stringify(record)).digest().toString('base64url', 0, 16);
+  return { ...record, record_id: `payment:${digest}` };
+}
+
+const textOf = (value: unknown): string | null =>
+  (typeof value === 'string' && value !== '') || typeof value === 'number' ? String(value) : null;
+
+/** Ingest has checked the properties that are read here. */
+export function recordOfEvent(event: QueuedEvent, siteCurrency: string): NewMoneyRecord | undefined {
+  const properties = event.properties ?? {};
+  const { revenue } = properties;
+  if (event.type !== 'event' || typeof revenue !== 'number') return undefined;
+
+  const isRefund = event.event_name === 'refund' || revenue < 0;
+  const kind = isRefund ? 'refund' : event.event_name === 'subscription_renewal' ? 'renewal' : 'sale';
+  const currency = textOf(properties.currency)?.trim().toUpperCase() ?? siteCurrency;
+  const order = textOf(properties.order_id);
+  return {
+    record_id: `event:${event.event_id}`,
+    source: event.from_browser ? 'browser' : 'server',
+    kind,
+    order_key: order === null ? `event:${event.event_id}` : `order:${order}`,
+    refund_id: textOf(properties.refund_id),
+    at: event.at,
+    amount: signed(kind, revenue, currency),
+    currency,
+    visitor_id: event.visitor_id,
+    customer_id: textOf(properties.customer_id),
+    email_hash: textOf(properties.email_hash),
+  };
+}

@@ -1,0 +1,33 @@
+import { Injectable } from '@nestjs/common';
+import { LRUCache } from 'lru-cache';
+import type { Site } from './site';
+import { SitesRepository } from './sites.repository';
+
+/** Sites for the paths that run on every beacon. Another process's change shows within two seconds. */
+@Injectable()
+export class SiteCache {
+  private readonly cache: LRUCache<string, Site>;
+
+  constructor(sites: SitesRepository) {
+    this.cache = new LRUCache({
+      max: 20_000,
+      ttl: 2000,
+      // With queues in Redis, known sites go on taking beacons while Postgres is down.
+      allowStaleOnFetchRejection: true,
+      ignoreFetchAbort: true,
+      fetchMethod: async (publicId) => {
+        const site = await sites.find(publicId);
+        if (!site) this.cache.delete(publicId);
+        return site;
+      },
+    });
+  }
+
+  find(publicId: string): Promise<Site | undefined> {
+    return this.cache.fetch(publicId);
+  }
+
+  forget(site: Site): void {
+    this.cache.delete(site.publicId);
+  }
+}

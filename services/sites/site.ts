@@ -1,0 +1,17 @@
+/** A site, as the server holds it. The API calls it a project. */
+export interface Site {
+  /** The `project_id` of every table. It never leaves the server. */
+  id: number;
+  /** The `id` of the API, and the snippet's `data-website-id`. */
+  publicId: string;
+  /** Lower case, in ASCII, as are the additional ones. */
+  domain: string;
+  additionalDomains: string[];
+  timezone: string;
+  currency: string;
+  allowLocalhost: boolean;
+  isDemo: boolean;
+  createdAt: Date;
+}
+
+export const domainsOf = (site: Site): string[] => [site.domain, ...site.additionalDomains];

@@ -1,0 +1,121 @@
+/** Derives the visits of stale visitors from the log again, and marks the quarters that change with them. */
+import { ARRIVAL_DIMENSIONS } from '../../shared/catalogue';
+import type { Transaction } from '../database/database';
+import type { Stale } from '../log/stale-marks';
+import { OUTBOUND_LINK } from '../log/tables';
+import { engagementOf, splitIntoVisits, type Activity, type Engagement } from './split';
+import { byVisitor, LONGEST_VISIT, ofVisitor, VISITS, type Visit } from './visit';
+
+// In this file's queries, OFFSET 0 keeps the planner from trading an index look-up per visitor for one big scan.
+
+/**
+ * Returns the visitors whose visits changed.
+ *
+ * A visit's start depends only on what came before it. So the work restarts at an anchor: the last visit that
+ * began a day or more before the new events. The day lets pings and their page views find each other.
+ */
+export async function recomputeVisits(
+  tx: Transaction,
+  projectId: number,
+  stale: Stale,
+): Promise<Set<number>> {
+  if (stale.visitors.size === 0) return new Set();
+  const visitors = [...stale.visitors.keys()];
+  const latestAnchors = [...stale.visitors.values()].map((since) => since - LONGEST_VISIT);
+  const stored = await visitsFromAnchors(tx, projectId, visitors, latestAnchors);
+
+  const storedOf = byVisitor(stored);
+  const anchors = visitors.map((visitor, index) => {
+    const first = storedOf.get(visitor)?.[0];
+    return first && first.started_at <= latestAnchors[index]! ? first : undefined;
+  });
+  const starts = anchors.map((anchor) => anchor?.started_at ?? 0);
+  const activityOf = byVisitor(await activitySince(tx, projectId, visitors, starts));
+
+  const wanted = visitors.flatMap((visitor, index) =>
+    splitIntoVisits(activityOf.get(visitor) ?? [], anchors[index]?.visitor_type === 'returning'),
+  );
+  const { removed, added } = VISITS.difference(stored, wanted);
+  await deleteVisits(tx, projectId, removed);
+  await VISITS.insert(tx, projectId, added);
+  const changed = [...removed, ...added];
+  for (const visit of changed) stale.addInstants(visit.started_at, visit.ended_at);
+
+  const engagement = [...activityOf.values()].flatMap(engagementOf);
+  for (const { at } of await raiseEngagement(tx, projectId, engagement)) stale.addInstant(at);
+  return new Set(changed.map(({ visitor }) => visitor));
+}
+
+function visitsFromAnchors(
+  tx: Transaction,
+  projectId: number,
+  visitors: number[],
+  latest: number[],
+): Promise<Visit[]> {
+  const own = ofVisitor('visits', '$1', 'asked.visitor');
+  return tx.query<Visit>(
+    `SELECT found.* FROM unnest($2::int[], $3::bigint[]) asked (visitor, latest), LATERAL (
+       SELECT ${VISITS.select} FROM visits
+       WHERE ${own} AND started_at >= coalesce(
+         (SELECT started_at FROM visits WHERE ${own} AND started_at <= from_ms(latest) ORDER BY 1 DESC LIMIT 1),
+         '-infinity'
+       ) OFFSET 0
+     ) found ORDER BY started_at`,
+    [projectId, visitors, latest],
+  );
+}
+
+function activitySince(
+  tx: Transaction,
+  projectId: number,
+  visitors: number[],
+  since: number[],
+): Promise<Activity[]> {
+  return tx.query<Activity>(
+    `SELECT found.* FROM unnest($2::int[], $3::bigint[]) asked (visitor, since), LATERAL (
+       SELECT visitor, to_ms(at) AS at, event_id, type = 'engagement' AS is_ping, name, page, pageview_id,
+         CASE WHEN name = '${OUTBOUND_LINK}' THEN properties ->> 'url' END AS exit_link,
+         scroll_depth, engagement_time_ms, ${ARRIVAL_DIMENSIONS.join()}
+       FROM events WHERE ${ofVisitor('events', '$1', 'asked.visitor')} AND at >= from_ms(since) AND type <> 'identify'
+       OFFSET 0
+     ) found`,
+    [projectId, visitors, since],
+  );
+}
+
+async function deleteVisits(tx: Transaction, projectId: number, visits: Visit[]): Promise<void> {
+  if (visits.length === 0) return;
+  await tx.query(
+    `DELETE FROM visits WHERE ctid = ANY (ARRAY(
+       SELECT (SELECT ctid FROM visits WHERE ${ofVisitor('visits', '$1', 'asked.visitor')} AND started_at = from_ms(at))
+       FROM unnest($2::int[], $3::bigint[]) asked (visitor, at)
+     ))`,
+    [projectId, visits.map(({ visitor }) => visitor), visits.map(({ started_at }) => started_at)],
+  );
+}
+
+/** Keeps the greater of the stored and the new values, and returns the page views that gained. */
+async function raiseEngagement(
+  tx: Transaction,
+  projectId: number,
+  views: Engagement[],
+): Promise<Engagement[]> {
+  if (views.length === 0) return [];
+  const raised = `(greatest(old.scroll_depth, excluded.scroll_depth),
+    greatest(old.engagement_time_ms, excluded.engagement_time_ms))`;
+  const rows = await tx.query<{ pageview_id: string }>(
+    `INSERT INTO page_engagement AS old (project_id, pageview_id, scroll_depth, engagement_time_ms)
+     SELECT $1, * FROM unnest($2::text[], $3::smallint[], $4::int[])
+     ON CONFLICT (project_id, pageview_id) DO UPDATE SET (scroll_depth, engagement_time_ms) = ${raised}
+     WHERE (old.scroll_depth, old.engagement_time_ms) IS DISTINCT FROM ${raised}
+     RETURNING pageview_id`,
+    [
+      projectId,
+      views.map((view) => view.pageview_id),
+      views.map((view) => view.scroll_depth),
+      views.map((view) => view.engagement_time_ms),
+    ],
+  );
+  const ids = new Set(rows.map(({ pageview_id }) => pageview_id));
+  return views.filter(({ pageview_id }) => ids.has(pageview_id));
+}

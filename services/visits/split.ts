@@ -1,0 +1,90 @@
+/** The visit rules of `docs/metrics.md`, applied to one visitor's activity. */
+import { ARRIVAL_DIMENSIONS, type ArrivalDimension } from '../../shared/catalogue';
+import { PAGEVIEW } from '../log/tables';
+import { LONGEST_VISIT, VISIT_GAP, type Visit } from './visit';
+
+/** An event or an engagement ping. */
+export type Activity = Record<ArrivalDimension, string | null> & {
+  visitor: number;
+  at: number;
+  event_id: string;
+  is_ping: boolean;
+  name: string;
+  page: string;
+  exit_link: string | null;
+  pageview_id: string | null;
+  scroll_depth: number | null;
+  engagement_time_ms: number | null;
+};
+
+export interface Engagement {
+  pageview_id: string;
+  /** Of the page view. */
+  at: number;
+  scroll_depth: number | null;
+  engagement_time_ms: number | null;
+}
+
+const isPageview = (activity: Activity): boolean => !activity.is_ping && activity.name === PAGEVIEW;
+const inOrder = (a: Activity, b: Activity): number => a.at - b.at || (a.event_id < b.event_id ? -1 : 1);
+
+interface Run {
+  events: Activity[];
+  start: number;
+  end: number;
+}
+
+function runsOf(activity: Activity[]): Run[] {
+  const runs: Run[] = [];
+  for (const each of activity.toSorted(inOrder)) {
+    const run = runs.at(-1);
+    if (run && each.at - run.end <= VISIT_GAP && each.at - run.start <= LONGEST_VISIT) {
+      run.end = each.at;
+      if (!each.is_ping) run.events.push(each);
+    } else if (!each.is_ping) {
+      // A ping lengthens a visit, but starts none.
+      runs.push({ events: [each], start: each.at, end: each.at });
+    }
+  }
+  return runs;
+}
+
+/** `activity` starts at a visit's start, or at the visitor's. `hasVisited` tells whether a visit lies before it. */
+export function splitIntoVisits(activity: Activity[], hasVisited: boolean): Visit[] {
+  const visits: Visit[] = [];
+  for (const { events, start, end } of runsOf(activity)) {
+    const first = events.find(isPageview);
+    if (!first) continue;
+    const visit = {
+      visitor: first.visitor,
+      started_at: start,
+      ended_at: end,
+      events: events.length,
+      entry_page: first.page,
+      exit_page: events.findLast(isPageview)!.page,
+      exit_link: events.findLast(({ exit_link }) => exit_link)?.exit_link ?? null,
+      visitor_type: hasVisited || visits.length > 0 ? 'returning' : 'new',
+    } as Visit;
+    for (const dimension of ARRIVAL_DIMENSIONS) visit[dimension] = first[dimension];
+    visits.push(visit);
+  }
+  return visits;
+}
+
+const greater = (a: number | null, b: number | null): number | null =>
+  a === null || (b !== null && b > a) ? b : a;
+
+/** The deepest scroll and longest time that each page view reported, itself or by pings within a day of it. */
+export function engagementOf(activity: Activity[]): Engagement[] {
+  const views = new Map<string, Engagement>();
+  for (const { event_id, at, scroll_depth, engagement_time_ms } of activity.filter(isPageview)) {
+    views.set(event_id, { pageview_id: event_id, at, scroll_depth, engagement_time_ms });
+  }
+  for (const ping of activity) {
+    const view = ping.pageview_id === null ? undefined : views.get(ping.pageview_id);
+    if (!view || Math.abs(ping.at - view.at) > LONGEST_VISIT) continue;
+    view.scroll_depth = greater(view.scroll_depth, ping.scroll_depth);
+    view.engagement_time_ms = greater(view.engagement_time_ms, ping.engagement_time_ms);
+  }
+  return [...views.values()].filter((view) => view.scroll_depth !== null || view.engagement_time_ms !== null);
+}

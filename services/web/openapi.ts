@@ -1,0 +1,42 @@
+/** Publishes the OpenAPI document, made from the schemas that validate each route. */
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { INestApplication } from '@nestjs/common';
+import { DocumentBuilder, SwaggerModule, type OpenAPIObject } from '@nestjs/swagger';
+import type { FastifyInstance } from 'fastify';
+import { z } from 'zod';
+import { problemSchema } from '../../shared/api/problem';
+import { SESSION_COOKIE } from '../accounts/session-cookie';
+import { PACKAGE_ROOT } from './built-files';
+
+function describe(app: INestApplication): OpenAPIObject {
+  const { version } = JSON.parse(readFileSync(join(PACKAGE_ROOT, 'package.json'), 'utf8')) as {
+    version: string;
+  };
+  const head = new DocumentBuilder()
+    .setTitle('Footfall')
+    .setVersion(version)
+    .addCookieAuth(SESSION_COOKIE)
+    .addBearerAuth({ type: 'http', bearerFormat: 'API key' })
+    .build();
+  const document = SwaggerModule.createDocument(app, head);
+
+  const schema = z.toJSONSchema(problemSchema, { target: 'openapi-3.0' }) as object;
+  const problem = { description: 'An error', content: { 'application/problem+json': { schema } } };
+  document.components = { ...document.components, responses: { Problem: problem } };
+  for (const { get, post, patch, delete: remove } of Object.values(document.paths)) {
+    for (const operation of [get, post, patch, remove]) {
+      if (operation) operation.responses.default = { $ref: '#/components/responses/Problem' };
+    }
+  }
+  return document;
+}
+
+export function serveOpenApi(fastify: FastifyInstance, app: INestApplication): void {
+  let document: OpenAPIObject | undefined;
+  fastify.get(
+    '/api/v1/openapi.json',
+    { config: { anyOrigin: true } },
+    async () => (document ??= describe(app)),
+  );
+}

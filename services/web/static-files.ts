@@ -1,0 +1,34 @@
+/** Serves the built app and the tracker, to anyone. They hold no data. */
+import { fastifyCompress } from '@fastify/compress';
+import { fastifyStatic } from '@fastify/static';
+import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
+import { Problem } from '../http/problem';
+import { FRONTEND_DIR, TRACKER_DIR } from './built-files';
+
+const NOT_THE_APP = /^\/(api|admin|assets|health|js)(\/|$)/;
+
+/** A path that ends in a file name is a file. Any other is one of the app's screens. */
+function serveApp(request: FastifyRequest, reply: FastifyReply): FastifyReply {
+  const path = request.url.split('?')[0]!;
+  if (NOT_THE_APP.test(path)) throw new Problem(404, `There is no route GET ${path}.`);
+  reply.header('cache-control', 'no-cache');
+  return reply.sendFile(/^\/[\w-]+\.\w+$/.test(path) ? path : 'index.html', { cacheControl: false });
+}
+
+export async function serveStaticFiles(fastify: FastifyInstance): Promise<void> {
+  await fastify.register(async (scope) => {
+    await scope.register(fastifyCompress, { encodings: ['gzip'] });
+    await scope.register(fastifyStatic, { root: FRONTEND_DIR, serve: false, suppressWarning: true });
+
+    scope.get('/js/script.js', { config: { anyOrigin: true } }, (_request, reply) =>
+      reply
+        .header('cross-origin-resource-policy', 'cross-origin')
+        .sendFile('script.js', TRACKER_DIR, { maxAge: '1h' }),
+    );
+    // These names carry a hash of their content.
+    scope.get<{ Params: { file: string } }>('/assets/:file', (request, reply) =>
+      reply.sendFile(request.params.file, `${FRONTEND_DIR}/assets`, { maxAge: '1y', immutable: true }),
+    );
+    scope.get('/*', serveApp);
+  });
+}
