@@ -37,9 +37,7 @@ async function generatedUntil(owner: ApiClient, to: number) {
     visitors: new Set(views.map((view) => view.visitor_id)).size,
     pageviews: views.length,
     events_count: events.length,
-    conversions:
-      events.filter((event) => event.event_name === 'signup').length +
-      views.filter((view) => new URL(view.url).pathname === '/pricing').length,
+    conversions: events.filter((event) => event.event_name === 'signup').length,
     revenue: payments.reduce((sum, { amount, refunded }) => sum + (refunded ? -amount : amount), 0),
   };
 }

@@ -1,8 +1,8 @@
 /** The sample page's look. It differs from the app's on purpose: this is somebody's website. */
 export const STYLE = `
-:root { color-scheme: light dark; --page: #fbf8f3; --card: #fff; --ink: #221d16; --soft: #655d51; --line: #e5ded2; --accent: #b4430e; --on-accent: #fff; }
+:root { color-scheme: light dark; --page: #fbf8f3; --card: #fff; --ink: #221d16; --soft: #655d51; --line: #e5ded2; --accent: #0f6b5c; --on-accent: #fff; }
 @media (prefers-color-scheme: dark) {
-  :root { --page: #171411; --card: #211d19; --ink: #f4efe7; --soft: #b3aa9c; --line: #39332b; --accent: #fb9a5b; --on-accent: #221d16; }
+  :root { --page: #171411; --card: #211d19; --ink: #f4efe7; --soft: #b3aa9c; --line: #39332b; --accent: #5fd3bc; --on-accent: #221d16; }
 }
 * { box-sizing: border-box; }
 body { margin: 0; background: var(--page); color: var(--ink); font: 17px/1.55 system-ui, sans-serif; }
