@@ -35,7 +35,13 @@ const LONGEST_WAIT = 10 * MINUTE;
 const GOALS = [
   { name: 'Signed up', goal_type: 'event_name', conditions: { event_name: 'signup', operator: 'is' } },
   // "Ends with" also takes in the sample page's /demo/ID/pricing.
-  { name: 'Saw pricing', goal_type: 'page_url', conditions: { page_url: '/pricing', operator: 'ends_with' } },
+  {
+    name: 'Saw pricing',
+    goal_type: 'page_url',
+    conditions: { page_url: '/pricing', operator: 'ends_with' },
+    // Over a quarter of visitors see it, which would swamp the conversion rate.
+    count_as_conversion: false,
+  },
 ];
 
 async function addGoals(owner: ApiClient, site: Site): Promise<void> {
