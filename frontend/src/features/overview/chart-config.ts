@@ -25,7 +25,7 @@ function fade(colour: string, { chart }: ScriptableContext<'line'>): CanvasGradi
 }
 
 function datasetOf(
-  { buckets, palette }: Drawing,
+  { buckets, series, palette }: Drawing,
   one: Series,
   index: number,
 ): ChartDataset<ChartType, (number | null)[]> {
@@ -52,7 +52,8 @@ function datasetOf(
     type: 'line',
     borderWidth: buckets.length > 200 ? 1.5 : 2.25,
     cubicInterpolationMode: 'monotone',
-    fill: index === 0 && 'origin',
+    // Over bars, a fill would only muddy them.
+    fill: index === 0 && series.every(({ type }) => type === 'line') && 'origin',
     backgroundColor: (context: ScriptableContext<'line'>) => fade(colour, context),
     segment: { borderDash: ({ p1DataIndex }) => (unfinished(p1DataIndex) ? [4, 5] : undefined) },
     pointRadius: ({ dataIndex }) => (unfinished(dataIndex) || buckets.length === 1 ? 3.5 : 0),
