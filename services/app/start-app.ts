@@ -18,6 +18,8 @@ import { serveOpenApi } from '../web/openapi';
 import { serveStaticFiles } from '../web/static-files';
 import { AppModule } from './app.module';
 
+const REQUEST_DRAIN_MS = 10_000;
+
 export interface RunningApp {
   /** Where it listens, as reached from this machine. */
   url: string;
@@ -60,11 +62,24 @@ async function listen(nest: NestFastifyApplication, config: Config): Promise<voi
   await nest.listen(config.port, config.host);
 }
 
+async function shutDown(nest: NestFastifyApplication): Promise<void> {
+  // A connection that is busy now stays open for its next request, and the server would wait for that.
+  const server = nest.getHttpServer();
+  const idle = setInterval(() => server.closeIdleConnections(), 50);
+  const overdue = setTimeout(() => server.closeAllConnections(), REQUEST_DRAIN_MS);
+  try {
+    await nest.close();
+  } finally {
+    clearInterval(idle);
+    clearTimeout(overdue);
+  }
+}
+
 export async function startApp(config: Config): Promise<RunningApp> {
   const database = new Database(config.databaseUrl);
   let nest: NestFastifyApplication | undefined;
   const close = async (): Promise<void> => {
-    await nest?.close();
+    if (nest) await shutDown(nest);
     await database.close();
   };
   try {

@@ -8,7 +8,7 @@ interface Batch {
   payments: WirePayment[];
 }
 
-function* inBatches(items: Iterable<TrafficItem>): Generator<Batch> {
+export function* inBatches(items: Iterable<TrafficItem>): Generator<Batch> {
   let batch: Batch = { events: [], payments: [] };
   for (const item of items) {
     if ('payment' in item) batch.payments.push(item.payment);

@@ -1,0 +1,92 @@
+/** `npm run bench`. `docs/performance.md` gives the method. */
+import { availableParallelism, cpus } from 'node:os';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Command, InvalidArgumentError } from 'commander';
+import { DAY } from '../services/time/span';
+import { measureDelay } from './delay';
+import { checkLoad, prepareLoad, sendLoad } from './load';
+import { startProduct } from './product';
+import { timeReports } from './reports';
+import { BenchSite } from './site';
+
+interface Options {
+  events: number;
+  pings?: boolean;
+  redis?: string;
+}
+
+// Long enough for the last months to be sealed, as they are on any site that is not being imported.
+const REST_MS = 15_000;
+
+const whole = (value: number): string => Math.round(value).toLocaleString('en');
+const ms = (value: number): string => `${whole(value)} ms`.padStart(10);
+const megabytes = (bytes: number | null): string =>
+  bytes === null ? 'not known here' : `${whole(bytes / 1e6)} MB`;
+const line = (label: string, text: string): void => console.log(`  ${label.padEnd(30)}${text}`);
+
+function spread(times: number[]): string {
+  const sorted = times.toSorted((a, b) => a - b);
+  return [0.5, 0.95].map((share) => ms(sorted[Math.ceil(share * sorted.length) - 1]!)).join('');
+}
+
+async function bench({ events, pings = false, redis = '' }: Options): Promise<void> {
+  const now = Date.now();
+  const date = (at: number): string => new Date(at).toISOString().slice(0, 10);
+  const range = { from: date(now - 366 * DAY), to: date(now + DAY) };
+  const queue = redis ? 'Redis' : 'Postgres';
+  console.log(
+    `${availableParallelism()} cores (${cpus()[0]?.model}), Node ${process.version}, queue in ${queue}`,
+  );
+
+  const load = prepareLoad({ from: now - 365 * DAY, to: now }, events, pings);
+  const { events_count: count, visitors } = load.expected;
+  console.log(
+    `\n${whole(count)} events, ${whole(load.pings)} pings, ${whole(load.payments)} payments, ${whole(visitors)} visitors`,
+  );
+
+  const product = await startProduct(redis);
+  try {
+    const site = await BenchSite.create(product.url);
+    const { accepted, reported } = await sendLoad(site, load);
+    line('Accepted', `${whole(count / accepted)} events a second`);
+    line('Through to the reports', `${whole(count / reported)} events a second (${whole(reported)} s)`);
+    await checkLoad(site, load, range);
+    line('Totals', 'equal to what was sent');
+
+    await sleep(REST_MS);
+    console.log(`\n${'Twelve-month reports'.padEnd(32)}     first    median       p95`);
+    for await (const { label, first, repeated } of timeReports(site, range))
+      line(label, ms(first) + spread(repeated));
+
+    console.log(`\n${'From beacon to report'.padEnd(32)}    median       p95`);
+    for (const rate of [0, 100, 1000]) {
+      line(
+        rate ? `At ${whole(rate)} events a second` : 'Site at rest',
+        spread(await measureDelay(site, rate)),
+      );
+    }
+
+    const { node, postgres } = product.peakMemory();
+    console.log('\nPeak memory');
+    line('Footfall', megabytes(node));
+    line('Postgres', megabytes(postgres));
+  } finally {
+    await product.stop();
+  }
+}
+
+function count(text: string): number {
+  if (!/^[1-9][\d_,]*$/.test(text)) throw new InvalidArgumentError('Give a whole number.');
+  return Number(text.replace(/\D/g, ''));
+}
+
+new Command('npm run bench --')
+  .option('--events <count>', 'about how many events to load', count, 1_000_000)
+  .option('--pings', 'also send an engagement ping for page views, as the tracker does')
+  .option('--redis <url>', 'keep the queues in this Redis')
+  .action(bench)
+  .parseAsync()
+  .catch((error: unknown) => {
+    console.error(error);
+    process.exitCode = 1;
+  });
