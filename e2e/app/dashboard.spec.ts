@@ -71,6 +71,9 @@ test("presets and custom dates follow the site's zone, and are remembered", asyn
   await expect(page.getByRole('button', { name: 'Granularity: 15 minutes' })).toBeVisible();
   await page.goBack();
   await choose(page, /^Granularity/, 'Hourly');
+  await expect(
+    page.getByRole('rowheader', { name: `${daysAgo(6).toFormat('ccc, MMM d')}, 01:00` }),
+  ).toBeAttached();
   await page.goto('/dashboard');
   await expect(page).toHaveURL(`/dashboard?project=${site.id}&range=7d&granularity=hourly`);
 
@@ -78,9 +81,14 @@ test("presets and custom dates follow the site's zone, and are remembered", asyn
   const [first, last] = [daysAgo(27).toISODate(), daysAgo(6).toISODate()];
   await page.locator(`.ant-picker-cell-in-view[title="${first}"]`).click();
   await page.locator(`.ant-picker-cell-in-view[title="${last}"]`).click();
-  await page.getByRole('button', { name: 'Apply' }).click();
   await expect(page).toHaveURL(`/dashboard?project=${site.id}&range=${first}_${last}`);
   await expect(figure(page, 'Visitors')).toHaveText('3');
+
+  await choose(page, /^Date range/, 'Custom date');
+  await page.locator(`.ant-picker-cell-in-view[title="${last}"]`).click();
+  await page.locator(`.ant-picker-cell-in-view[title="${last}"]`).click();
+  await expect(page).toHaveURL(new RegExp(`range=${last}_${last}`));
+  await expect(figure(page, 'Visitors')).toHaveText('1');
 });
 
 test('tiles show the true change, and choose up to three metrics for the chart', async ({ page }) => {
@@ -131,6 +139,32 @@ test('a rolling range moves with the clock on refresh', async ({ page }) => {
   await page.unrouteAll({ behavior: 'ignoreErrors' });
 });
 
+test('a range is chosen by keyboard alone', async ({ page }) => {
+  await addSite(page);
+  await page.goto('/dashboard');
+  const button = page.getByRole('button', { name: /^Date range/ });
+  await button.press('Enter');
+  await expect(page.getByRole('menuitemradio', { name: 'This hour' })).toBeFocused();
+  await page.keyboard.press('ArrowDown');
+  await expect(page.getByRole('menuitemradio', { name: 'Today' })).toBeFocused();
+  await page.keyboard.press('Enter');
+  await expect(page.getByRole('menu')).toBeHidden();
+  await expect(button).toHaveText('Today');
+  await expect(button).toBeFocused();
+
+  await page.keyboard.press('u');
+  await expect(page.getByPlaceholder('First day')).toBeFocused();
+  await page.keyboard.press('Escape');
+  await expect(page.getByRole('dialog')).toBeHidden();
+  await page.keyboard.press('u');
+  await expect(page.getByPlaceholder('First day')).toBeFocused();
+  await page.keyboard.type('2024-02-03\n');
+  await expect(page.getByPlaceholder('Last day')).toBeFocused();
+  await page.keyboard.type('2024-02-29\n');
+  await expect(button).toHaveText('Feb 3, 2024 - Feb 29, 2024');
+  await expect(page.getByRole('menu')).toBeHidden();
+});
+
 test('the picker searches and changes sites', async ({ page }) => {
   const older = await addSite(page, { name: 'older.example' });
   await older.send({}, {});
@@ -138,7 +172,8 @@ test('the picker searches and changes sites', async ({ page }) => {
   await page.goto('/dashboard?project=someone-elses');
   await expect(page.getByText('not in your account')).toBeVisible();
   await page.getByRole('button', { name: 'Website: newer.example' }).click();
-  await page.getByPlaceholder('Search').fill('zzz');
+  await expect(page.getByPlaceholder('Search')).toBeFocused();
+  await page.keyboard.type('zzz');
   await expect(page.getByText('No projects found')).toBeVisible();
   await page.getByPlaceholder('Search').fill(' OLD');
   await page.keyboard.press('Enter');

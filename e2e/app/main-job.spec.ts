@@ -10,6 +10,8 @@ import {
   test,
 } from './support';
 
+test.use({ contextOptions: { reducedMotion: 'no-preference' } });
+
 test('from signing up to a sale on the dashboard', async ({ page, browser, serve }) => {
   await page.goto('/');
   await submitCredentials(page, 'Sign Up', newEmail());

@@ -18,6 +18,9 @@ export const test = base.extend<{
   serve: (html: (path: string) => string) => Promise<number>;
   watchdog: void;
 }>({
+  // Menus and dialogs then open at once, which shortens every test.
+  contextOptions: { reducedMotion: 'reduce' },
+
   /** Serves pages on a loopback port of their own, so from another origin. */
   // eslint-disable-next-line no-empty-pattern
   serve: async ({}, use) => {

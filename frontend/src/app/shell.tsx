@@ -1,6 +1,6 @@
 /** The frame around every signed-in screen: header and sidebar. */
 import { Button, Drawer } from 'antd';
-import { Suspense, useState, type ReactElement } from 'react';
+import { Suspense, useEffect, useState, type ReactElement } from 'react';
 import { Link, Outlet, useLocation } from 'react-router-dom';
 import { DASHBOARD_PATH } from '../common/paths';
 import { recall, remember } from '../common/storage';
@@ -36,6 +36,10 @@ export function Shell(): ReactElement {
   const [collapsed, setCollapsed] = useState(() => recall(SIDEBAR_KEY) === 'collapsed');
   const [drawerOpen, setDrawerOpen] = useState(false);
   const { pathname } = useLocation();
+
+  useEffect(() => {
+    scrollTo(0, 0);
+  }, [pathname]);
 
   function toggle(): void {
     if (!wide) return setDrawerOpen(!drawerOpen);

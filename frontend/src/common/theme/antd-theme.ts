@@ -2,10 +2,11 @@
 import { theme, type ThemeConfig } from 'antd';
 import type { Palette } from './theme-store';
 
-export function antdTheme(palette: Palette, dark: boolean): ThemeConfig {
+export function antdTheme(palette: Palette, dark: boolean, motion: boolean): ThemeConfig {
   return {
     algorithm: dark ? theme.darkAlgorithm : theme.defaultAlgorithm,
     token: {
+      motion,
       fontFamily: palette.font,
       borderRadius: 9,
       controlHeight: 36,
@@ -30,6 +31,7 @@ export function antdTheme(palette: Palette, dark: boolean): ThemeConfig {
       controlItemBgActive: palette['accent-soft'],
       controlItemBgActiveHover: palette['accent-soft'],
       controlOutline: `${palette.brand}33`,
+      boxShadow: palette['shadow-raised'],
       boxShadowSecondary: palette['shadow-raised'],
       lineWidthFocus: 2,
     },
@@ -54,6 +56,9 @@ export function antdTheme(palette: Palette, dark: boolean): ThemeConfig {
       },
       Checkbox: { colorWhite: palette['on-accent'], borderRadiusSM: 5 },
       DatePicker: {
+        cellWidth: 36,
+        cellHeight: 26,
+        cellBgDisabled: 'transparent',
         colorTextLightSolid: palette['on-accent'],
         cellActiveWithRangeBg: palette['accent-soft'],
       },

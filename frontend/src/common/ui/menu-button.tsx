@@ -1,5 +1,12 @@
 import { Dropdown, type DropdownProps, type MenuProps } from 'antd';
-import { cloneElement, useState, type AriaAttributes, type ReactElement } from 'react';
+import {
+  cloneElement,
+  useRef,
+  useState,
+  type AriaAttributes,
+  type KeyboardEvent,
+  type ReactElement,
+} from 'react';
 
 export interface MenuButtonProps {
   menu: MenuProps;
@@ -8,16 +15,29 @@ export interface MenuButtonProps {
   children: ReactElement<AriaAttributes>;
 }
 
-/** A dropdown that opens on a click, takes the focus, and tells assistive technology what it is. */
+/** Or the Enter that chooses an item would also press the button that takes the focus. */
+function holdEnter(event: KeyboardEvent): void {
+  if (event.key === 'Enter') event.preventDefault();
+}
+
+/** A dropdown that opens on a click, takes the focus and gives it back, and says what it is. */
 export function MenuButton({ menu, placement = 'bottomLeft', children }: MenuButtonProps): ReactElement {
   const [open, setOpen] = useState(false);
+  const opener = useRef<HTMLElement>(null);
+
+  const onOpenChange: DropdownProps['onOpenChange'] = (next, { source }) => {
+    if (next) opener.current = document.activeElement as HTMLElement;
+    else if (source === 'menu') opener.current?.focus({ preventScroll: true });
+    setOpen(next);
+  };
+
   return (
     <Dropdown
-      menu={{ style: { minWidth: 160 }, ...menu }}
+      menu={{ style: { minWidth: 160 }, onKeyDown: holdEnter, ...menu }}
       trigger={['click']}
       placement={placement}
       open={open}
-      onOpenChange={setOpen}
+      onOpenChange={onOpenChange}
       autoFocus
       destroyOnHidden
     >

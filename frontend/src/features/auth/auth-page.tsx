@@ -10,7 +10,11 @@ import { Trail } from './trail';
 
 const POINTS = [
   { Icon: SafetyOutlined, title: 'No cookies', text: 'One small script, and the data stays on this server.' },
-  { Icon: ThunderboltOutlined, title: 'Exact and live', text: 'Visits show within seconds. Nothing is sampled.' },
+  {
+    Icon: ThunderboltOutlined,
+    title: 'Exact and live',
+    text: 'Visits show within seconds. Nothing is sampled.',
+  },
   { Icon: DollarOutlined, title: 'Revenue by source', text: 'See which channels and pages bring the sales.' },
 ];
 

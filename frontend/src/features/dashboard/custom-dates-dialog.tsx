@@ -1,9 +1,14 @@
 import { DatePicker, Modal } from 'antd';
 import dayjs, { type Dayjs } from 'dayjs';
+import updateLocale from 'dayjs/plugin/updateLocale';
 import { DateTime } from 'luxon';
 import { useState, type ReactElement } from 'react';
 import type { CustomDates, Range } from '../../common/reports/timeframe';
-import styles from './dashboard.module.css';
+import styles from './custom-dates-dialog.module.css';
+
+// Weeks begin on Monday, as in the reports.
+dayjs.extend(updateLocale);
+dayjs.updateLocale('en', { weekStart: 1 });
 
 const ISO_DATE = 'YYYY-MM-DD';
 /** No event can be older. */
@@ -19,38 +24,40 @@ interface Props {
 }
 
 export default function CustomDatesDialog({ range, now, onClose }: Props): ReactElement {
-  const [days, setDays] = useState<[Dayjs | null, Dayjs | null]>([
-    dayOf(range.from),
-    dayOf(DateTime.min(now, range.to.minus({ milliseconds: 1 }))),
-  ]);
-  const [calendarOpen, setCalendarOpen] = useState(false);
-  const [first, last] = days.flatMap((day) => day?.format(ISO_DATE) ?? []).sort();
+  // The picker's pop-up is held open in here, so that it reads as part of the dialog.
+  const [holder, setHolder] = useState<HTMLElement | null>(null);
+  const lastShown = dayOf(DateTime.min(now, range.to.minus({ milliseconds: 1 })));
 
   return (
-    <Modal
-      open
-      title="Custom date"
-      width={400}
-      okText="Apply"
-      okButtonProps={{ disabled: !last }}
-      onOk={() => onClose({ first: first!, last: last! })}
-      onCancel={() => onClose()}
-      afterOpenChange={setCalendarOpen}
-    >
-      <p className={styles.datesHint}>Whole days in {now.zoneName?.replaceAll('_', ' ')} time.</p>
-      <DatePicker.RangePicker
-        style={{ width: '100%' }}
-        classNames={{ popup: { root: styles.calendar } }}
-        format={[ISO_DATE, 'YYYY-M-D', 'YYYY/M/D', 'MMM D, YYYY']}
-        allowClear={false}
-        minDate={EARLIEST}
-        maxDate={dayOf(now)}
-        defaultPickerValue={dayOf(now).subtract(1, 'month')}
-        value={days}
-        onCalendarChange={(picked) => setDays([picked[0] ?? null, picked[1] ?? null])}
-        open={calendarOpen}
-        onOpenChange={setCalendarOpen}
-      />
+    <Modal open title="Custom date" width={624} footer={null} onCancel={() => onClose()}>
+      <p className={styles.hint}>
+        Pick the first day, then the last. Timezone: {now.zoneName?.replaceAll('_', ' ')}.
+      </p>
+      {holder && (
+        <DatePicker.RangePicker
+          open
+          autoFocus
+          className={styles.inputs}
+          classNames={{ popup: { root: styles.calendar } }}
+          getPopupContainer={() => holder}
+          format={[ISO_DATE, 'YYYY-M-D', 'YYYY/M/D', 'MMM D, YYYY']}
+          placeholder={['First day', 'Last day']}
+          allowClear={false}
+          minDate={EARLIEST}
+          maxDate={dayOf(now)}
+          defaultPickerValue={lastShown.subtract(1, 'month')}
+          onKeyDown={(event) => {
+            // The held-open pop-up would swallow Escape, and Enter would press the button that is focused next.
+            if (event.key === 'Escape') onClose();
+            if (event.key === 'Enter') event.preventDefault();
+          }}
+          onChange={(days) => {
+            const [first, last] = (days ?? []).map((day) => day?.format(ISO_DATE));
+            if (first && last) onClose({ first, last });
+          }}
+        />
+      )}
+      <div ref={setHolder} className={styles.holder} />
     </Modal>
   );
 }

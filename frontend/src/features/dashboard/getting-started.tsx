@@ -19,6 +19,9 @@ export function GettingStarted(): ReactElement {
       <img src="/favicon.svg" alt="" width={52} height={52} />
       <h1>Getting Started</h1>
       <p>Welcome to Footfall. Add your first website to see who visits it, and what brings in revenue.</p>
+      <LinkButton type="primary" size="large" to={NEW_SITE_PATH} icon={<PlusOutlined aria-hidden />}>
+        Add your first website
+      </LinkButton>
       <ol>
         {STEPS.map(([title, text]) => (
           <li key={title}>
@@ -27,9 +30,6 @@ export function GettingStarted(): ReactElement {
           </li>
         ))}
       </ol>
-      <LinkButton type="primary" size="large" to={NEW_SITE_PATH} icon={<PlusOutlined aria-hidden />}>
-        Add your first website
-      </LinkButton>
     </div>
   );
 }

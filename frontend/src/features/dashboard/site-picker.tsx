@@ -43,8 +43,8 @@ export function SitePicker({ projects, selected, onSelect }: Props): ReactElemen
       onKeyDown={(event) => (event.key === 'Escape' ? close() : moveFocus(event))}
     >
       <Input
+        className={styles.search}
         ref={input}
-        variant="borderless"
         placeholder="Search"
         aria-label="Search websites"
         prefix={<SearchOutlined aria-hidden />}
@@ -95,7 +95,7 @@ export function SitePicker({ projects, selected, onSelect }: Props): ReactElemen
       afterOpenChange={(shown) => (shown ? input.current?.focus() : setSearch(''))}
       destroyOnHidden
       content={list}
-      styles={{ container: { padding: 0 } }}
+      styles={{ container: { padding: 0, boxShadow: 'var(--shadow-raised)' } }}
     >
       <button
         ref={button}

@@ -54,7 +54,9 @@ export function TimeframePicker({ timeframe, timezone, onChange }: Props): React
     const busy = (event.target as Element).closest('input:not([type=radio]), textarea, [role=dialog]');
     if (busy || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
     const entry = ENTRIES.find(({ shortcut }) => shortcut === event.key.toUpperCase());
-    if (entry) choose(entry.value);
+    if (!entry) return;
+    event.preventDefault();
+    choose(entry.value);
   });
 
   return (

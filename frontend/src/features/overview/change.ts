@@ -6,6 +6,12 @@ export interface Change {
   verdict: 'better' | 'worse' | 'same';
 }
 
+/** A rate or a mean of no visits is unknown, not zero, so there is no change to or from it. */
+export function isComparable(metric: Metric, ...periods: Record<Metric, number>[]): boolean {
+  const isSum = METRICS[metric].format === 'count' || metric === 'revenue';
+  return isSum || periods.every(({ visitors }) => visitors > 0);
+}
+
 /** A rise from nothing counts as 100%. Revenue can be negative, so the base is taken without its sign. */
 export function changeOf(metric: Metric, current: number, previous: number): Change {
   const exact = previous === 0 ? 100 * Math.sign(current) : (100 * (current - previous)) / Math.abs(previous);

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { formatDuration, formatMoney, shortCount, shortMoney } from '../../common/format';
 import { axisFor } from './axis';
-import { changeOf } from './change';
+import { changeOf, isComparable } from './change';
 
 test.each([
   ['visitors', 150, 100, 50, 'better'],
@@ -14,6 +14,14 @@ test.each([
   ['revenue', -20, 0, -100, 'worse'],
 ] as const)('%s of %d after %d is a change of %d, and %s', (metric, current, previous, percent, verdict) => {
   expect(changeOf(metric, current, previous)).toEqual({ percent, verdict });
+});
+
+test('rates are not compared with a period that had no visitors, but sums are', () => {
+  const [busy, empty] = [{ visitors: 4 }, { visitors: 0 }] as any[];
+  expect(isComparable('bounce_rate', busy, busy)).toBe(true);
+  expect(isComparable('bounce_rate', busy, empty)).toBe(false);
+  expect(isComparable('revenue_per_visitor', empty, busy)).toBe(false);
+  expect(isComparable('revenue', busy, empty)).toBe(true);
 });
 
 test('an axis holds zero and every value, and counts get whole steps', () => {

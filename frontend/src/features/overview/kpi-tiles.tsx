@@ -3,17 +3,18 @@ import { Tooltip } from 'antd';
 import type { CSSProperties, ReactElement } from 'react';
 import { METRICS, type Metric } from '../../../../shared/catalogue';
 import { formatFigure, formatPercent, shortCount, shortFigure } from '../../common/format';
-import { changeOf, type Change } from './change';
+import { changeOf, isComparable, type Change } from './change';
 import { MAX_SERIES, METRIC_COLOURS, TILE_METRICS, useChartSeries } from './chart-series';
 import styles from './kpi-tiles.module.css';
 import type { ComparedSummary } from './use-summary';
 
 function ChangeMark({ percent, verdict }: Change): ReactElement {
+  if (percent === 0) return <span className={styles.change}>No change</span>;
   const Arrow = percent > 0 ? ArrowUpOutlined : ArrowDownOutlined;
   const size = Math.abs(percent);
   return (
     <span className={styles.change} data-verdict={verdict}>
-      {percent !== 0 && <Arrow aria-label={percent > 0 ? 'up' : 'down'} />}
+      <Arrow aria-label={percent > 0 ? 'up' : 'down'} />
       {size < 1000 ? formatPercent(size) : `${shortCount(size)}%`}
     </span>
   );
@@ -61,7 +62,9 @@ function Tile({ metric, current, previous }: ComparedSummary & { metric: Metric 
         <data className={styles.value} value={value}>
           {shortFigure(value, format, current.currency)}
         </data>
-        {previous && <ChangeMark {...changeOf(metric, value, previous.metrics[metric])} />}
+        {previous && isComparable(metric, current.metrics, previous.metrics) && (
+          <ChangeMark {...changeOf(metric, value, previous.metrics[metric])} />
+        )}
       </button>
     </Tooltip>
   );
