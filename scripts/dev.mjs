@@ -79,13 +79,15 @@ async function rebuild() {
 async function startVite({ port, host }, serverPort) {
   const { createServer } = await import('vite');
   const proxy = { [SERVER_PATHS]: { target: `http://127.0.0.1:${serverPort}` } };
+  // By default Vite serves any file of the checkout, and so the data folder.
+  const allow = ['frontend', 'shared', 'node_modules'].map((folder) => join(ROOT, folder));
   // Vite exits on SIGTERM by itself, which would leave Postgres running.
   const ours = process.listeners('SIGTERM');
   const vite = await createServer({
     root: join(ROOT, 'frontend'),
     clearScreen: false,
     // Cross-origin beacons are the server's to answer.
-    server: { port, host, strictPort: true, cors: false, proxy },
+    server: { port, host, strictPort: true, cors: false, proxy, fs: { allow } },
   });
   for (const listener of process.listeners('SIGTERM')) {
     if (!ours.includes(listener)) process.off('SIGTERM', listener);

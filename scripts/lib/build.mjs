@@ -15,8 +15,15 @@ const PARTS = {
   server: {
     sources: ['services', 'shared', 'migrations', 'bench', 'tsconfig.json'],
     output: 'dist/server/services/cli/main.js',
-    // Checking types is the job of `npm run typecheck`.
-    command: tool('typescript/bin/tsc', '--noCheck', '--outDir', SERVER_DRAFT),
+    // Checking types is the job of `npm run typecheck`. Not reading the packages' types saves two thirds of the time.
+    command: tool(
+      'typescript/bin/tsc',
+      '--noCheck',
+      '--noResolve',
+      '--isolatedModules',
+      '--outDir',
+      SERVER_DRAFT,
+    ),
   },
   tracker: {
     sources: ['tracker'],
@@ -44,7 +51,9 @@ function filesIn(path) {
 /** A hash of all that a part is built from. File times would mislead after a copy or a change of branch. @param {Part} part */
 export function fingerprint(part) {
   const hash = createHash('sha1');
-  for (const file of [...PARTS[part].sources, 'package-lock.json'].flatMap(filesIn)) {
+  for (const file of [...PARTS[part].sources, 'package-lock.json', 'scripts/lib/build.mjs'].flatMap(
+    filesIn,
+  )) {
     hash.update(`\0${file}\0`).update(fs.readFileSync(join(ROOT, file)));
   }
   return hash.digest('hex');

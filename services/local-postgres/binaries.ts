@@ -73,6 +73,8 @@ export async function findBinaries(
       if (fits(bin)) return bin;
       failures.push(`${source.name}: ${bin} does not run here`);
     } catch (error) {
+      // Ctrl-C is no reason to try the next source.
+      if (error instanceof StartupError) throw error;
       failures.push(`${source.name}: ${oneLine(error)}`);
     }
   }

@@ -61,6 +61,9 @@ export class Cluster {
       { folder: this.folder, account, logFile: this.logFile, detached: false },
     );
     const [code] = await once(initdb, 'exit');
+    if (code !== 0 && /caught signal|Interrupt/.test(this.logSince(logStart))) {
+      throw new StartupError('Creating the database was interrupted. The next start begins it afresh.');
+    }
     if (code !== 0) throw this.failure('The local database could not be created', logStart);
     fs.renameSync(join(draft, 'data'), this.data);
     fs.rmSync(draft, { recursive: true });

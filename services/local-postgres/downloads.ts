@@ -3,6 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join, relative } from 'node:path';
+import { StartupError } from '../config/startup-error';
 import { exclusively } from './claims';
 import { isRoot } from './run-as';
 
@@ -27,6 +28,7 @@ function run(command: string, args: string[], cwd: string): void {
   const result = spawnSync(command, args, { cwd, encoding: 'utf8', shell: WINDOWS, maxBuffer: 2 ** 26 });
   if (result.error) throw result.error;
   if (result.status === 0) return;
+  if (result.signal === 'SIGINT') throw new StartupError('The download of Postgres was interrupted.');
   const lines = result.stderr.split('\n').filter((line) => line.trim());
   throw new Error(lines.find((line) => /error|critical/i.test(line)) ?? lines[0] ?? `${command} failed`);
 }

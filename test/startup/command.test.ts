@@ -1,11 +1,12 @@
 // The real command in real processes. The tests share one data folder, which must survive them all.
 import { once } from 'node:events';
 import { existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { request } from 'node:http';
 import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { freePort } from '../setup/free-port';
-import { begin, footfall, hasEnded, killHard, postgresPid, stopAll } from './support';
+import { begin, footfall, hasEnded, killHard, postgresPid, stopAll, waitFor } from './support';
 
 const EMAIL = 'owner@example.com';
 const home = mkdtempSync(join(tmpdir(), 'footfall-command-'));
@@ -26,9 +27,10 @@ async function startAndSignIn(command = footfall(['start'], settings)) {
   expect((await auth('sign-in')).ok).toBe(true);
 }
 
-async function expectCleanStop(signal) {
+async function expectCleanStop(signal, meanwhile = async () => {}) {
   const postgres = postgresPid(dataDir);
   server.signalGroup(signal);
+  await meanwhile();
   expect(await server.ended).toMatchObject({ code: 0, errors: [] });
   expect(hasEnded(postgres)).toBe(true);
   expect(postgresPid(dataDir)).toBeNull();
@@ -64,10 +66,10 @@ describe('one data folder, through stops and kills', () => {
 
   test('grant-operator works beside the server', async () => {
     const cookie = (await auth('sign-in')).headers.get('set-cookie').split(';')[0];
-    const console = async () => (await fetch(`${url}/admin/queues`, { headers: { cookie } })).status;
-    expect(await console()).toBe(403);
+    const consoleStatus = async () => (await fetch(`${url}/admin/queues`, { headers: { cookie } })).status;
+    expect(await consoleStatus()).toBe(403);
     expect(await footfall(['grant-operator', EMAIL], settings).ended).toMatchObject({ code: 0 });
-    expect(await console()).toBe(200);
+    expect(await consoleStatus()).toBe(200);
   });
 
   test('reset-password reads a password from standard input', async () => {
@@ -86,7 +88,22 @@ describe('one data folder, through stops and kills', () => {
     });
   });
 
-  test('Ctrl-C stops everything', () => expectCleanStop('SIGINT'));
+  test('Ctrl-C answers a request in hand, which needs Postgres, then stops everything', async () => {
+    const signIn = request(`${url}/api/v1/auth/sign-in`, {
+      method: 'POST',
+      headers: { 'content-type': 'application/json', expect: '100-continue' },
+      agent: false,
+    });
+    await once(signIn, 'continue');
+    await expectCleanStop('SIGINT', async () => {
+      await waitFor(
+        () => 'the server to begin stopping',
+        () => server.output.stdout.includes('Stopping'),
+      );
+      const [response] = await once(signIn.end(JSON.stringify({ email: EMAIL, password })), 'response');
+      expect(response.resume().statusCode).toBe(200);
+    });
+  });
 
   test('reset-password works with no server, and leaves no Postgres running', async () => {
     const { stdout } = await footfall(['reset-password', EMAIL], settings).ended;
