@@ -8,8 +8,19 @@ import { DOMAIN, type BenchSite } from './site';
 
 const SENDERS = 4;
 
+interface Request {
+  route: 'events' | 'payments';
+  body: Buffer;
+}
+
+const request = (route: Request['route'], body: object): Request => ({
+  route,
+  body: Buffer.from(JSON.stringify(body)),
+});
+
 export interface Load {
-  requests: { route: 'events' | 'payments'; body: Buffer }[];
+  /** Each holds up to 1,000 events, and the payments of the same hours. */
+  batches: Request[][];
   expected: { visitors: number; pageviews: number; events_count: number; revenue: number };
   pings: number;
   payments: number;
@@ -27,11 +38,14 @@ export function prepareLoad(year: Span, events: number, pings: boolean): Load {
     referrers: 5000,
   });
   const expected = { visitors: 0, pageviews: 0, events_count: 0, revenue: 0 };
-  const load: Load = { requests: [], expected, pings: 0, payments: 0 };
+  const load: Load = { batches: [], expected, pings: 0, payments: 0 };
   const visitors = new Set<string>();
   let cents = 0;
   for (const batch of inBatches(traffic)) {
-    load.requests.push({ route: 'events', body: Buffer.from(JSON.stringify({ events: batch.events })) });
+    load.batches.push([
+      request('events', { events: batch.events }),
+      ...batch.payments.map((each) => request('payments', each)),
+    ]);
     for (const event of batch.events) {
       if (event.type) load.pings++;
       else expected.events_count++;
@@ -40,7 +54,6 @@ export function prepareLoad(year: Span, events: number, pings: boolean): Load {
       visitors.add(event.visitor_id);
     }
     for (const payment of batch.payments) {
-      load.requests.push({ route: 'payments', body: Buffer.from(JSON.stringify(payment)) });
       load.payments++;
       cents += Math.round(payment.amount * 100) * (payment.refunded ? -1 : 1);
     }
@@ -53,13 +66,13 @@ export function prepareLoad(year: Span, events: number, pings: boolean): Load {
 /** Seconds until everything was accepted, and until it all showed in the reports. */
 export async function sendLoad(
   site: BenchSite,
-  { requests }: Load,
+  { batches }: Load,
 ): Promise<{ accepted: number; reported: number }> {
   const start = performance.now();
   const seconds = (): number => (performance.now() - start) / 1000;
-  const queue = requests.values();
+  const queue = batches.values();
   const sender = async (): Promise<void> => {
-    for (const { route, body } of queue) await site.send(route, body);
+    for (const batch of queue) await Promise.all(batch.map(({ route, body }) => site.send(route, body)));
   };
   await Promise.all(Array.from({ length: SENDERS }, sender));
   const accepted = seconds();

@@ -8,7 +8,9 @@ const POOL_MESSAGES =
 
 /** The database is down, starting, or out of disk or connections. The same query may work later. */
 export function isOutage(error: unknown): boolean {
-  if (error instanceof DatabaseError) return /^(08|53|57P)/.test(error.code ?? '');
+  // FATAL means that the connection was refused or ended, and 25006 that the server is read-only.
+  if (error instanceof DatabaseError)
+    return error.severity === 'FATAL' || /^(08|53|57P|25006)/.test(error.code ?? '');
   if (!(error instanceof Error)) return false;
   const { code = '', syscall } = error as NodeJS.ErrnoException;
   return NETWORK_CODES.test(code) || syscall === 'connect' || POOL_MESSAGES.test(error.message);

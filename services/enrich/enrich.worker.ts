@@ -4,7 +4,7 @@ import { Config } from '../config/config';
 import { isBadData } from '../database/failures';
 import { FailedItems } from '../log/failed-items';
 import { LogWriter, type LogEntry } from '../log/log-writer';
-import type { Jobs, QueuedItem } from '../queue/jobs';
+import type { QueuedItem } from '../queue/jobs';
 import { Queues } from '../queue/queues';
 import { recordOfEvent, recordOfPayment } from '../revenue/records';
 import { RollupScheduler } from '../rollup/rollup-scheduler';
@@ -13,6 +13,10 @@ import { SitesRepository } from '../sites/sites.repository';
 import { enrich } from './enrich';
 import type { EnrichContext } from './enriched';
 import { openGeo } from './geo';
+import { GroupCommit } from './group-commit';
+
+const JOBS_AT_ONCE = 10;
+const ITEMS_A_WRITE = 2000;
 
 type Prepared = LogEntry & { item: QueuedItem };
 
@@ -52,10 +56,12 @@ export class EnrichWorker implements OnApplicationBootstrap {
   }
 
   onApplicationBootstrap(): Promise<void> {
-    return this.queues.work('enrich', 3, (job) => this.handle(job));
+    // A site's log has one writer at a time, so its jobs share a transaction rather than wait for each other.
+    const groups = new GroupCommit<QueuedItem>(ITEMS_A_WRITE, (site, items) => this.handle(site, items));
+    return this.queues.work('enrich', JOBS_AT_ONCE, ({ site, items }) => groups.add(site, items));
   }
 
-  private async handle({ site: publicId, items }: Jobs['enrich']): Promise<void> {
+  private async handle(publicId: string, items: QueuedItem[]): Promise<void> {
     const site = await this.sites.find(publicId);
     if (!site) return;
 

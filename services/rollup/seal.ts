@@ -15,9 +15,13 @@ import { mergeSheets, type Sheet } from './sheet';
 const FINE_SHEETS_KEPT = RECENT + 2 * DAY;
 
 /** Returns whether it stopped at the deadline. */
-export async function sealDueBuckets(tx: Transaction, projectId: number, deadline: number): Promise<boolean> {
+export async function sealDueBuckets(
+  tx: Transaction,
+  projectId: number,
+  deadline: number,
+  now = Date.now(),
+): Promise<boolean> {
   const store = new RollupStore(tx, projectId);
-  const now = Date.now();
   let due = await store.takeDue(now);
   if (!due) return false;
 
