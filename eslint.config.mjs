@@ -33,7 +33,7 @@ export default tseslint.config(
   { languageOptions: { globals: globals.node } },
   {
     files: ['**/*.{ts,tsx}'],
-    ignores: [...TESTS, '**/*.config.ts'],
+    ignores: [...TESTS, '**/*.config.{ts,mts}'],
     languageOptions: { parserOptions: { projectService: true } },
     rules: {
       '@typescript-eslint/explicit-module-boundary-types': 'error',

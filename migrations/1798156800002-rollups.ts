@@ -73,6 +73,11 @@ export class Rollups1798156800002 implements MigrationInterface {
         PRIMARY KEY (project_id, day)
       );
 
+      CREATE TABLE rollup_heads (
+        project_id integer PRIMARY KEY,
+        changed_at timestamptz NOT NULL
+      );
+
       CREATE TABLE rebuilds (
         project_id integer PRIMARY KEY,
         is_full boolean NOT NULL,
@@ -126,7 +131,7 @@ export class Rollups1798156800002 implements MigrationInterface {
 
   async down(runner: QueryRunner): Promise<void> {
     await runner.query(`
-      DROP TABLE rollup_dimensions, rollup_totals, rebuilds, day_generations, stale_quarters, credits,
+      DROP TABLE rollup_dimensions, rollup_totals, rebuilds, rollup_heads, day_generations, stale_quarters, credits,
         page_engagement, visits
     `);
   }

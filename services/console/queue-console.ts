@@ -9,6 +9,8 @@ import { sendProblem } from '../http/problem.filter';
 import type { Queues } from '../queue/queues';
 
 const PATH = '/admin/queues';
+// Bull Board's page links to an outside font host, which would learn of every operator.
+const OWN_ORIGIN_ONLY = "default-src 'self' data:; style-src 'self' 'unsafe-inline'; script-src 'self'";
 
 export async function serveQueueConsole(
   fastify: FastifyInstance,
@@ -26,6 +28,7 @@ export async function serveQueueConsole(
 
   await fastify.register(async (scope) => {
     scope.addHook('onRequest', async (request, reply) => {
+      reply.header('content-security-policy', OWN_ORIGIN_ONLY);
       try {
         const user = await cookie.requireUser(request);
         if (!user.is_operator) throw new Problem(403, 'The queue console is for operators.');

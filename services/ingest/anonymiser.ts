@@ -16,6 +16,12 @@ export function truncateAddress(address: string): string | undefined {
   return ipaddr.fromByteArray(bytes.fill(0, bytes.length === 4 ? 3 : 6)).toString();
 }
 
+/** Sign-in flows put tokens in the fragment, as `#name=value`. Anchors and routes such as `#/cart` stay. */
+export function withoutFragmentData(url: string): string {
+  const start = url.indexOf('#');
+  return start >= 0 && /^#[^/!][^=]*=/.test(url.slice(start)) ? url.slice(0, start) : url;
+}
+
 const keyedHash = (key: Buffer, ...parts: (string | undefined)[]): string =>
   createHmac('sha256', key).update(JSON.stringify(parts)).digest().toString('base64url', 0, 16);
 

@@ -4,7 +4,7 @@ import { Injectable } from '@nestjs/common';
 import { problemOf } from '../http/validation';
 import type { QueuedEvent, QueuedPayment } from '../queue/jobs';
 import type { Site } from '../sites/site';
-import { Anonymiser, truncateAddress } from './anonymiser';
+import { Anonymiser, truncateAddress, withoutFragmentData } from './anonymiser';
 import { Batcher } from './batcher';
 import { BeaconGate } from './beacon-gate';
 import {
@@ -66,10 +66,21 @@ export class IngestService {
   }
 
   private async prepare(site: Site, event: ServerEvent, fromBrowser: boolean): Promise<QueuedEvent> {
-    const { timestamp, ip, properties, type = 'event', ...rest } = event;
+    const { timestamp, ip, properties, type = 'event' } = event;
     return {
-      ...rest,
       type,
+      event_name: event.event_name,
+      url: withoutFragmentData(event.url),
+      referrer: event.referrer,
+      page_title: event.page_title,
+      user_agent: event.user_agent,
+      locale: event.locale,
+      screen_width: event.screen_width,
+      screen_height: event.screen_height,
+      touch_points: event.touch_points,
+      pageview_id: event.pageview_id,
+      scroll_depth: event.scroll_depth,
+      engagement_time_ms: event.engagement_time_ms,
       event_id: event.event_id ?? randomBytes(12).toString('base64url'),
       visitor_id: event.visitor_id ?? (await this.anonymiser.visitorId(site, ip, event.user_agent)),
       at: timestamp ?? Date.now(),

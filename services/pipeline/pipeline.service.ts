@@ -8,7 +8,8 @@ import { requestRebuild } from '../rollup/rebuild';
 import { RollupScheduler } from '../rollup/rollup-scheduler';
 import type { Site } from '../sites/site';
 
-type Stored = Omit<Pipeline, 'last_event_at'> & { last_event_at: Date | null };
+type Instants = 'last_event_at' | 'reports_changed_at';
+type Stored = Omit<Pipeline, Instants> & Record<Instants, Date | null>;
 
 @Injectable()
 export class PipelineService {
@@ -28,6 +29,7 @@ export class PipelineService {
       `SELECT ${count('stale_marks')} + ${count('stale_quarters')} + ${count('rebuilds')} AS pending,
          ${count('rebuilds')} > 0 AS rebuilding,
          (SELECT last_event_at FROM log_heads WHERE project_id = $1),
+         (SELECT changed_at FROM rollup_heads WHERE project_id = $1) AS reports_changed_at,
          (SELECT coalesce(json_object_agg(reason, total), '{}') FROM (
            SELECT reason, sum(count) AS total FROM dropped_events WHERE project_id = $1 GROUP BY reason
          ) reasons) AS dropped,
@@ -38,6 +40,7 @@ export class PipelineService {
       ...row!,
       pending: queued + row!.pending,
       last_event_at: row!.last_event_at?.toISOString() ?? null,
+      reports_changed_at: row!.reports_changed_at?.toISOString() ?? null,
     };
   }
 

@@ -25,6 +25,11 @@ export async function rebuildStaleDays(tx: Transaction, site: Site, deadline: nu
     quarter = await newestStaleQuarter(tx, site.id);
   }
   await builder.mergeUp('monthly', built);
+  await tx.query(
+    `INSERT INTO rollup_heads VALUES ($1, clock_timestamp())
+     ON CONFLICT (project_id) DO UPDATE SET changed_at = excluded.changed_at`,
+    [site.id],
+  );
   return quarter !== null;
 }
 

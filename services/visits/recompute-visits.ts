@@ -2,7 +2,7 @@
 import { ARRIVAL_DIMENSIONS } from '../../shared/catalogue';
 import type { Transaction } from '../database/database';
 import type { Stale } from '../log/stale-marks';
-import { OUTBOUND_LINK } from '../log/tables';
+import { OUTBOUND_LINK, PAGEVIEW } from '../log/tables';
 import { engagementOf, splitIntoVisits, type Activity, type Engagement } from './split';
 import { byVisitor, LONGEST_VISIT, ofVisitor, VISITS, type Visit } from './visit';
 
@@ -75,7 +75,8 @@ function activitySince(
     `SELECT found.* FROM unnest($2::int[], $3::bigint[]) asked (visitor, since), LATERAL (
        SELECT visitor, to_ms(at) AS at, event_id, type = 'engagement' AS is_ping, name, page, pageview_id,
          CASE WHEN name = '${OUTBOUND_LINK}' THEN properties ->> 'url' END AS exit_link,
-         scroll_depth, engagement_time_ms, ${ARRIVAL_DIMENSIONS.join()}
+         scroll_depth, engagement_time_ms,
+         CASE WHEN name = '${PAGEVIEW}' THEN to_json(ARRAY[${ARRIVAL_DIMENSIONS.join()}])::text END AS arrival
        FROM events WHERE ${ofVisitor('events', '$1', 'asked.visitor')} AND at >= from_ms(since) AND type <> 'identify'
        OFFSET 0
      ) found`,

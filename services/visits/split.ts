@@ -1,10 +1,10 @@
 /** The visit rules of `docs/metrics.md`, applied to one visitor's activity. */
-import { ARRIVAL_DIMENSIONS, type ArrivalDimension } from '../../shared/catalogue';
+import { ARRIVAL_DIMENSIONS } from '../../shared/catalogue';
 import { PAGEVIEW } from '../log/tables';
 import { LONGEST_VISIT, VISIT_GAP, type Visit } from './visit';
 
 /** An event or an engagement ping. */
-export type Activity = Record<ArrivalDimension, string | null> & {
+export interface Activity {
   visitor: number;
   at: number;
   event_id: string;
@@ -15,7 +15,9 @@ export type Activity = Record<ArrivalDimension, string | null> & {
   pageview_id: string | null;
   scroll_depth: number | null;
   engagement_time_ms: number | null;
-};
+  /** A page view's `ARRIVAL_DIMENSIONS`, as a JSON list. Only a visit's first is ever parsed. */
+  arrival: string | null;
+}
 
 export interface Engagement {
   pageview_id: string;
@@ -65,7 +67,8 @@ export function splitIntoVisits(activity: Activity[], hasVisited: boolean): Visi
       exit_link: events.findLast(({ exit_link }) => exit_link)?.exit_link ?? null,
       visitor_type: hasVisited || visits.length > 0 ? 'returning' : 'new',
     } as Visit;
-    for (const dimension of ARRIVAL_DIMENSIONS) visit[dimension] = first[dimension];
+    const arrival = JSON.parse(first.arrival!) as (string | null)[];
+    ARRIVAL_DIMENSIONS.forEach((dimension, index) => (visit[dimension] = arrival[index] ?? null));
     visits.push(visit);
   }
   return visits;

@@ -63,6 +63,10 @@ export const pipelineSchema = z.object({
   pending: z.int().describe('Pieces of work left. 0 when all that was accepted shows in every report.'),
   rebuilding: z.boolean(),
   last_event_at: z.iso.datetime().nullable().describe('`null` until the first event is stored.'),
+  reports_changed_at: z.iso
+    .datetime()
+    .nullable()
+    .describe('When the rollups were last written. Poll it to refresh.'),
   dropped: z.record(z.string(), z.int()).describe('Events dropped so far, by reason, such as `bot`.'),
   failed: z.int().describe('Events that could not be processed. They are kept, with the cause.'),
 });

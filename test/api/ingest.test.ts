@@ -216,11 +216,15 @@ describe('ingest', () => {
     expect((await site.metrics()).pageviews).toBe(1);
   });
 
-  test('no full address, email or name reaches the queue, and identify is no event', async () => {
+  test('no full address, email, name or token reaches the queue, and identify is no event', async () => {
     const { enrich } = product.app.nest.get(Queues);
     await enrich.pause();
     const person = { email: 'Ada@example.com', name: 'Ada Lovelace' };
-    await site.post([{ ip: '203.0.113.77' }, { ip: '2001:db8:1:2::77' }, { ip: '::ffff:198.51.100.77' }]);
+    await site.post([
+      { ip: '203.0.113.77', path: '/#access_token=lovelace' },
+      { ip: '2001:db8:1:2::77' },
+      { ip: '::ffff:198.51.100.77' },
+    ]);
     await site.beacon({ type: 'identify', event_name: 'identify', properties: { ...person, plan: 'pro' } });
     await site.server.ok('POST', 'payments', {
       ...person,

@@ -22,7 +22,7 @@ interface Freshness {
 }
 
 interface Watch {
-  lastEventAt?: string | null;
+  changedAt?: string | null;
   loadedAt?: number;
   /** The reports on the screen may lack something. */
   behind: boolean;
@@ -44,26 +44,25 @@ export function useFreshReports(projectId: string): Freshness {
     watch.pausedUntil = Date.now() + Math.max(MIN_PAUSE_MS, PAUSE_PER_MS_OF_WORK * (Date.now() - started));
   }
 
-  function onPipeline({ last_event_at: lastEventAt, pending }: Pipeline): void {
+  function onPipeline({ reports_changed_at: changedAt }: Pipeline): void {
     const watch = watchRef.current;
-    // At the first look, a recent event may have missed the reports that were asked for alongside.
+    // At the first look, a recent change may have missed the reports that were asked for alongside.
     const arrived =
-      watch.lastEventAt === undefined
-        ? lastEventAt !== null && serverNow() - Date.parse(lastEventAt) < JUST_ARRIVED_MS
-        : lastEventAt !== watch.lastEventAt;
-    watch.lastEventAt = lastEventAt;
+      watch.changedAt === undefined
+        ? changedAt !== null && serverNow() - Date.parse(changedAt) < JUST_ARRIVED_MS
+        : changedAt !== watch.changedAt;
+    watch.changedAt = changedAt;
     watch.loadedAt ??= Date.now();
-    watch.behind ||= arrived || pending > 0 || Date.now() - watch.loadedAt > MAX_AGE_MS;
+    watch.behind ||= arrived || Date.now() - watch.loadedAt > MAX_AGE_MS;
     if (!watch.behind || Date.now() < watch.pausedUntil) return;
-    // An event is stored before it is rolled up, so one more reload is owed while work is pending.
-    watch.behind = pending > 0;
+    watch.behind = false;
     void reload();
   }
 
   const { data } = usePoll(`/projects/${projectId}/pipeline`, POLL_MS, onPipeline);
 
   return {
-    awaitingFirstEvent: data?.last_event_at === null,
+    awaitingFirstEvent: data?.last_event_at === null && data.reports_changed_at === null,
     refreshing,
     refresh() {
       setRefreshing(true);
