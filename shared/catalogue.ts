@@ -155,6 +155,12 @@ export type Granularity = (typeof GRANULARITIES)[number];
 export const FILTER_OPERATORS = ['is', 'is_not', 'contains', 'does_not_contain', 'regex'] as const;
 export type FilterOperator = (typeof FILTER_OPERATORS)[number];
 
+export interface Filter {
+  dimension: Dimension;
+  operator: FilterOperator;
+  values: (string | null)[];
+}
+
 export const GOAL_OPERATORS = [
   ...FILTER_OPERATORS,
   'starts_with',

@@ -1,15 +1,9 @@
 /** What a report asks, and what either engine must answer. */
 import type { BreakdownSort } from '../../shared/api/reports';
-import type { Dimension, FilterOperator, Totals } from '../../shared/catalogue';
+import type { Dimension, Filter, Totals } from '../../shared/catalogue';
 import type { GoalRule } from '../goals/goal-rules';
 import type { Site } from '../sites/site';
 import type { Span } from '../time/span';
-
-export interface Filter {
-  dimension: Dimension;
-  operator: FilterOperator;
-  values: (string | null)[];
-}
 
 export interface Query {
   site: Site;

@@ -62,6 +62,7 @@ export type CreatedApiKey = z.infer<typeof createdApiKeySchema>;
 export const pipelineSchema = z.object({
   pending: z.int().describe('Pieces of work left. 0 when all that was accepted shows in every report.'),
   rebuilding: z.boolean(),
+  rebuild_progress: z.number().nullable().describe('From 0 to 1 while history is being recomputed.'),
   last_event_at: z.iso.datetime().nullable().describe('`null` until the first event is stored.'),
   reports_changed_at: z.iso
     .datetime()

@@ -53,6 +53,7 @@ export const breakdownRowSchema = z.object({
   pageviews: z.int(),
   revenue: z.number(),
   percentage: z.number().describe("The row's share of the range's visitors."),
+  goal_value: z.number().optional().describe('For `goal`: what its events were worth. It is not revenue.'),
   events_count: z.int().optional().describe('For `event_name`, `goal` and `property:NAME`.'),
 });
 export type BreakdownRow = z.infer<typeof breakdownRowSchema>;

@@ -9,6 +9,11 @@ export const QUEUE_CONSOLE_PATH = '/admin/queues';
 
 export const dashboardPath = (project: Project): string => `${DASHBOARD_PATH}?project=${project.id}`;
 
+export const EVENTS_PATH = '/event-details';
+
+export const settingsPath = ({ id }: Pick<Project, 'id'>, tab?: string): string =>
+  `/websites/${id}/settings${tab ? `?tab=${tab}` : ''}`;
+
 export function installPath({ id, name, timezone }: Project): string {
   return `${NEW_SITE_PATH}/install?${new URLSearchParams({ websiteId: id, domain: name, timezone })}`;
 }

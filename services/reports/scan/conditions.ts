@@ -5,12 +5,13 @@ import {
   PROPERTY_PREFIX,
   scopeOf,
   type Dimension,
+  type Filter,
   type FilterOperator,
 } from '../../../shared/catalogue';
 import { pageCondition, type Condition } from '../../goals/condition';
 import { CONVERSION, type GoalRule } from '../../goals/goal-rules';
 import { PAGEVIEW } from '../../log/tables';
-import type { Filter, Query } from '../query';
+import type { Query } from '../query';
 
 export const IS_VIEW = `name = '${PAGEVIEW}'`;
 

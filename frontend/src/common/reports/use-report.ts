@@ -1,6 +1,7 @@
 /** How every part of a dashboard asks for its figures. */
 import type { DateTime } from 'luxon';
 import useSWR, { useSWRConfig } from 'swr';
+import type { Filter } from '../../../../shared/catalogue';
 import { get, messageOf } from '../api/client';
 import { serverNow } from '../api/server-clock';
 import { inZone, rangeOf, type Range, type Timeframe } from './timeframe';
@@ -13,6 +14,7 @@ export interface ReportQuery {
   projectId: string;
   timezone: string;
   timeframe: Timeframe;
+  filters: Filter[];
 }
 
 export interface ReportContext {
@@ -33,12 +35,13 @@ export interface Report<Data> {
 
 const REPORT = 'report';
 
-function contextOf({ projectId, timezone, timeframe }: ReportQuery): ReportContext {
+function contextOf({ projectId, timezone, timeframe, filters }: ReportQuery): ReportContext {
   const now = inZone(serverNow(), timezone);
   return {
     now,
     ask(name, params = {}, { from, to } = rangeOf(timeframe, now)) {
       const search = new URLSearchParams({ from: from.toUTC().toISO()!, to: to.toUTC().toISO()! });
+      if (filters.length > 0) search.set('filters', JSON.stringify(filters));
       for (const [key, value] of Object.entries(params)) search.set(key, String(value));
       return get(`/projects/${projectId}/stats/${name}?${search}`);
     },

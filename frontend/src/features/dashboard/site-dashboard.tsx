@@ -4,6 +4,7 @@ import { Fragment, type ReactElement, type ReactNode } from 'react';
 import type { Project } from '../../../../shared/api/projects';
 import type { Granularity } from '../../../../shared/catalogue';
 import { installPath } from '../../common/paths';
+import { useFilters } from '../../common/reports/filters';
 import { GRANULARITY_LABELS } from '../../common/reports/granularity';
 import type { ReportQuery } from '../../common/reports/use-report';
 import { Caret } from '../../common/ui/caret';
@@ -46,6 +47,7 @@ export function SiteDashboard({
   const view = useDashboardView(projects);
   const { project, timeframe, granularity } = view;
   const { awaitingFirstEvent, refreshing, refresh } = useFreshReports(project.id);
+  const [filters] = useFilters();
   useTitle(project.name);
 
   return (
@@ -92,7 +94,7 @@ export function SiteDashboard({
       {awaitingFirstEvent && <AwaitingFirstVisit project={project} />}
       {/* Keyed, so that one site's figures never stand under another's name. */}
       <Fragment key={project.id}>
-        {children({ projectId: project.id, timezone: project.timezone, timeframe }, granularity)}
+        {children({ projectId: project.id, timezone: project.timezone, timeframe, filters }, granularity)}
       </Fragment>
     </div>
   );
