@@ -23,6 +23,7 @@ export class EventLog1798156800001 implements MigrationInterface {
       CREATE TABLE visitors (
         project_id integer NOT NULL,
         number integer NOT NULL,
+        first_at timestamptz NOT NULL,
         visitor_id text COLLATE "C" NOT NULL,
         PRIMARY KEY (project_id, visitor_id)
       );
@@ -30,6 +31,7 @@ export class EventLog1798156800001 implements MigrationInterface {
       -- Apart from the log, whose unique indexes would have to hold the time: a retried beacon has a new one.
       CREATE TABLE seen_events (
         project_id integer NOT NULL,
+        seen_on date NOT NULL DEFAULT current_date,
         event_id text COLLATE "C" NOT NULL,
         PRIMARY KEY (project_id, event_id)
       );
@@ -87,7 +89,7 @@ export class EventLog1798156800001 implements MigrationInterface {
         project_id integer NOT NULL,
         visitor integer,
         at timestamptz NOT NULL,
-        amount bigint NOT NULL,
+        amount bigint,
         currency text NOT NULL,
         record_id text COLLATE "C" NOT NULL,
         source text NOT NULL,
@@ -126,6 +128,7 @@ export class EventLog1798156800001 implements MigrationInterface {
         id bigint GENERATED ALWAYS AS IDENTITY,
         visitors integer[] NOT NULL,
         since bigint[] NOT NULL,
+        first bigint[] NOT NULL,
         orders text[] NOT NULL,
         quarters bigint[] NOT NULL,
         PRIMARY KEY (project_id, id)

@@ -38,6 +38,7 @@ export class Rollups1798156800002 implements MigrationInterface {
       CREATE TABLE page_engagement (
         project_id integer NOT NULL,
         engagement_time_ms integer,
+        at timestamptz NOT NULL,
         scroll_depth smallint,
         pageview_id text COLLATE "C" NOT NULL,
         PRIMARY KEY (project_id, pageview_id)
@@ -55,8 +56,9 @@ export class Rollups1798156800002 implements MigrationInterface {
         kind text NOT NULL,
         order_key text COLLATE "C" NOT NULL,
         record_id text COLLATE "C" NOT NULL,
-        PRIMARY KEY (project_id, order_key, record_id)
+        PRIMARY KEY (project_id, record_id)
       );
+      CREATE INDEX ON credits (project_id, order_key);
       CREATE INDEX ON credits (project_id, at);
 
       CREATE TABLE stale_quarters (

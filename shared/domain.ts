@@ -7,7 +7,7 @@
 export function asciiHostOf(pasted: string): string | null {
   const address = pasted
     .replace(/[\u200b\u2060\ufeff\u200e\u200f]/g, '')
-    .replace(/^[\s"'“‘<]+|[\s"'”’>]+$/g, '')
+    .replace(/^[\s"'“‘<]+|(?<![\s"'”’>])[\s"'”’>]+$/g, '')
     .replace(/^(?:[a-z][a-z\d+.-]*:)?\/\/\s*/i, '')
     .replace(/^\*\./, '');
   let host: string;

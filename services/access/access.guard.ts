@@ -1,13 +1,13 @@
 import { Injectable, type CanActivate, type ExecutionContext } from '@nestjs/common';
 import { Reflector } from '@nestjs/core';
-import type { KeyScope } from '../../shared/api/projects';
 import { LIMITS } from '../../shared/limits';
 import { SessionCookie } from '../accounts/session-cookie';
 import { Problem } from '../http/problem';
 import { Throttle } from '../http/throttle';
-import { ApiKeys, type KeyGrant } from '../sites/api-keys';
+import { ApiKeys } from '../sites/api-keys';
 import type { Site } from '../sites/site';
 import { SitesRepository } from '../sites/sites.repository';
+import { bearerOf, requireKey } from './require-key';
 import { RULE, type CheckedRequest, type Rule } from './rules';
 
 // The same for a site that does not exist and one that is another's.
@@ -52,7 +52,7 @@ export class AccessGuard implements CanActivate {
         request.site = await (bearerOf(request) ? this.readersSite(request) : this.membersSite(request));
         return true;
       case 'write-key':
-        request.site = (await this.grant(request, 'write')).site;
+        request.site = (await requireKey(this.keys, request, 'write')).site;
         return true;
       case undefined:
         return false;
@@ -67,21 +67,9 @@ export class AccessGuard implements CanActivate {
   }
 
   private async readersSite(request: CheckedRequest): Promise<Site> {
-    const { id, site } = await this.grant(request, 'read');
+    const { id, site } = await requireKey(this.keys, request, 'read');
     if (site.publicId !== projectIdOf(request)) throw notFound();
     for (const throttle of this.keyReads) await throttle.take(id);
     return site;
   }
-
-  private async grant(request: CheckedRequest, scope: KeyScope): Promise<KeyGrant> {
-    const key = bearerOf(request);
-    if (!key) throw new Problem(401, "Send the site's API key in the header `Authorization: Bearer KEY`.");
-    const grant = await this.keys.find(key);
-    if (!grant) throw new Problem(401, 'The API key is not valid.');
-    if (!grant.scopes.includes(scope)) throw new Problem(403, `The API key lacks the ${scope} scope.`);
-    return grant;
-  }
 }
-
-const bearerOf = (request: CheckedRequest): string | undefined =>
-  /^bearer\s+(\S+)\s*$/i.exec(request.headers.authorization ?? '')?.[1];

@@ -10,6 +10,7 @@ import {
 } from '../../shared/api/accounts';
 import { Public } from '../access/rules';
 import { Answers } from '../http/answers';
+import { clientAddress } from '../http/client-address';
 import { AuthService } from './auth.service';
 import { SessionCookie } from './session-cookie';
 
@@ -62,7 +63,7 @@ export class AuthController {
     reply: FastifyReply,
   ): Promise<Session> {
     this.cookie.refuseForeignOrigin(reply.request);
-    const user = await this.auth[way](credentials, reply.request.ip);
+    const user = await this.auth[way](credentials, clientAddress(reply.request));
     await this.cookie.open(user, reply);
     return { user };
   }

@@ -4,6 +4,7 @@ import { AccessGuard } from '../access/access.guard';
 import { AccountsModule } from '../accounts/accounts.module';
 import { Config } from '../config/config';
 import { Database } from '../database/database';
+import { Duck } from '../database/duck';
 import { Secrets } from '../database/secrets';
 import { DemoModule } from '../demo/demo.module';
 import { EnrichModule } from '../enrich/enrich.module';
@@ -44,10 +45,11 @@ export class AppModule {
       providers: [
         { provide: Config, useValue: config },
         { provide: Database, useValue: database },
+        Duck,
         Secrets,
         PublicAddress,
       ],
-      exports: [Config, Database, Secrets, PublicAddress],
+      exports: [Config, Database, Duck, Secrets, PublicAddress],
     };
   }
 }

@@ -4,16 +4,20 @@ import { ConsoleLogger, type INestApplication } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
 import type { FastifyReply, FastifyRequest } from 'fastify';
+import { LIMITS } from '../../shared/limits';
+import { requireKeyForLargeBodies } from '../access/require-key';
 import { OperatorsRepository } from '../accounts/operators.repository';
 import { SessionCookie } from '../accounts/session-cookie';
 import type { Config } from '../config/config';
 import { serveQueueConsole } from '../console/queue-console';
 import { Database } from '../database/database';
 import { migrate } from '../database/migrate';
+import { rememberAddresses } from '../http/client-address';
 import { sendProblem } from '../http/problem.filter';
 import { PublicAddress } from '../http/public-address';
 import { applyRouteOptions } from '../http/route-options';
 import { Queues } from '../queue/queues';
+import { ApiKeys } from '../sites/api-keys';
 import { serveOpenApi } from '../web/openapi';
 import { serveStaticFiles } from '../web/static-files';
 import { AppModule } from './app.module';
@@ -36,7 +40,7 @@ function create(config: Config, database: Database): Promise<NestFastifyApplicat
   const adapter = new FastifyAdapter({
     trustProxy:
       typeof trustProxy === 'number' ? (_address: string, hop: number) => hop < trustProxy : trustProxy,
-    bodyLimit: 1024 * 1024,
+    bodyLimit: LIMITS.bodyBytes,
     requestTimeout: 120_000,
     // Room for a filter on the longest URL.
     http: { maxHeaderSize: 64 * 1024 },
@@ -54,7 +58,9 @@ async function listen(nest: NestFastifyApplication, config: Config): Promise<voi
   // Only from here on: a failed start is told in one line, by the caller.
   nest.useLogger(new ConsoleLogger({ prefix: 'Footfall', logLevels: ['fatal', 'error', 'warn'] }));
   const fastify = nest.getHttpAdapter().getInstance();
+  rememberAddresses(fastify);
   applyRouteOptions(fastify);
+  requireKeyForLargeBodies(fastify, nest.get(ApiKeys));
   await nest.init();
   serveOpenApi(fastify, nest);
   await serveStaticFiles(fastify);

@@ -13,7 +13,18 @@ function field(value: CopyValue): string {
   return NEEDS_ESCAPE.test(value) ? value.replace(/[\\\t\n\r]/g, (found) => ESCAPES[found]!) : value;
 }
 
-export const copyLines = (rows: CopyValue[][]): string =>
-  rows.map((row) => `${row.map(field).join('\t')}\n`).join('');
+const CHUNK_LENGTH = 256 * 1024;
+
+/** In chunks, since all the rows together may be longer than a string can be. */
+export function* copyLines(rows: CopyValue[][]): Generator<string> {
+  let chunk = '';
+  for (const row of rows) {
+    chunk += `${row.map(field).join('\t')}\n`;
+    if (chunk.length < CHUNK_LENGTH) continue;
+    yield chunk;
+    chunk = '';
+  }
+  if (chunk) yield chunk;
+}
 
 export const timestamp = (ms: number): string => new Date(ms).toISOString();

@@ -32,7 +32,7 @@ export class Transaction implements Sql {
   async copyIn(table: string, columns: readonly string[], rows: CopyValue[][]): Promise<void> {
     if (rows.length === 0) return;
     await pipeline(
-      [copyLines(rows)],
+      copyLines(rows),
       this.client.query(copyFrom(`COPY ${table} (${columns.join()}) FROM STDIN`)),
     );
   }

@@ -3,7 +3,7 @@
  * They take no parameters, since COPY allows none; only numbers are written into them.
  */
 import { PAGEVIEW } from '../log/tables';
-import type { Span } from '../time/span';
+import { DAY, type Span } from '../time/span';
 import { LONGEST_VISIT, ofVisitor, VISITS } from '../visits/visit';
 
 interface Action {
@@ -21,7 +21,6 @@ export interface Hit extends Action {
 
 /** A sale or refund dated in the span. `visitor` and `started_at` name the visit that earned it, if any. */
 export interface Money {
-  money_id: string;
   at: number;
   amount: number;
   currency: string;
@@ -29,8 +28,12 @@ export interface Money {
   started_at: number | null;
 }
 
-/** Something that was done in the visit that earned a `Money`, whenever that visit was. */
-export interface Touch extends Money, Action {}
+/** Something done in a visit that earned money in the span. It is listed once for each UTC day with such money. */
+export interface Touch extends Action {
+  at: number;
+  visitor: number;
+  started_at: number;
+}
 
 export interface FactQueries {
   /** The visits that overlap the span or earned money in it. */
@@ -45,8 +48,6 @@ export function factQueries(projectId: number, span: Span, { properties = false 
   const [from, to] = [`from_ms(${span.from})`, `from_ms(${span.to})`];
   const action = `name, page, hostname${properties ? ', properties' : ''}`;
   const credits = `credits WHERE credits.project_id = ${projectId} AND credits.at >= ${from} AND credits.at < ${to}`;
-  const moneyColumns = `record_id AS money_id, to_ms(credits.at) AS at, amount, currency, credits.visitor,
-    to_ms(visit_started_at) AS started_at`;
   const creditedVisit = `${ofVisitor('visits', `${projectId}`, 'credits.visitor')} AND started_at = visit_started_at`;
 
   // OFFSET 0 keeps each LATERAL an index look-up.
@@ -63,9 +64,12 @@ export function factQueries(projectId: number, span: Span, { properties = false 
         SELECT scroll_depth FROM page_engagement WHERE project_id = ${projectId} AND pageview_id = events.event_id
       ) END AS scroll_depth, ${action}
       FROM events WHERE project_id = ${projectId} AND type = 'event' AND at >= ${from} AND at < ${to}`,
-    money: `SELECT ${moneyColumns} FROM ${credits}`,
+    money: `SELECT to_ms(at) AS at, amount, currency, visitor, to_ms(visit_started_at) AS started_at FROM ${credits}`,
     touches: `
-      SELECT ${moneyColumns}, done.* FROM (SELECT * FROM ${credits}) credits,
+      SELECT credits.at, visitor, to_ms(visit_started_at) AS started_at, done.* FROM (
+          SELECT min(to_ms(at)) AS at, visitor, visit_started_at FROM ${credits}
+          GROUP BY visitor, visit_started_at, to_ms(at) / ${DAY}
+        ) credits,
         LATERAL (SELECT ended_at FROM visits WHERE ${creditedVisit} OFFSET 0) visit,
         LATERAL (
           SELECT DISTINCT ${action} FROM events WHERE ${ofVisitor('events', `${projectId}`, 'credits.visitor')}

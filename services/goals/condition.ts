@@ -12,15 +12,25 @@ export interface Condition {
   withSlash?: boolean;
 }
 
-/** Why a pattern is refused, if it is. RE2 runs in linear time, so no accepted pattern can stall a worker. */
-export function patternFault(pattern: string): string | undefined {
+// RE2's time is at most the text's length times this, whatever the pattern. The longest plain one fits.
+const MOST_INSTRUCTIONS = LIMITS.patternLength + 100;
+
+function patternFault(pattern: string): string | undefined {
   if (pattern.length > LIMITS.patternLength) return `must have at most ${LIMITS.patternLength} characters`;
   try {
-    RE2JS.compile(pattern);
-    return undefined;
+    const isTooLarge = RE2JS.compile(pattern).programSize() > MOST_INSTRUCTIONS;
+    return isTooLarge ? 'is too complex a pattern: use * or + in place of long counted repeats' : undefined;
   } catch (error) {
     return `is not a valid pattern: ${(error as Error).message}`;
   }
+}
+
+/** Why an operand is refused, if it is. A pattern must also pass `Duck.patternFault`. */
+export function operandFault(operator: GoalOperator, operand: string, isPage: boolean): string | undefined {
+  if (operator === 'regex') return patternFault(operand);
+  return isPage && /^[?#]/.test(operand)
+    ? 'must name a path: pages are compared without query and fragment'
+    : undefined;
 }
 
 /** The path in what an owner typed: a full URL, one without its scheme, or a path without its first slash. */

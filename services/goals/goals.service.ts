@@ -2,12 +2,13 @@ import { Injectable } from '@nestjs/common';
 import type { Goal, GoalChange, NewGoal } from '../../shared/api/goals';
 import { LIMITS } from '../../shared/limits';
 import { Database, type Sql, type Transaction } from '../database/database';
+import { Duck } from '../database/duck';
 import { isUuid } from '../database/uuid';
 import { Problem } from '../http/problem';
 import { requestRebuild } from '../rollup/rebuild';
 import { RollupScheduler } from '../rollup/rollup-scheduler';
 import type { Site } from '../sites/site';
-import { patternFault } from './condition';
+import { operandFault } from './condition';
 import { operandOf, type RuleSource } from './goal-rules';
 
 const FIELDS = [
@@ -21,14 +22,6 @@ const FIELDS = [
 const COLUMNS = `id, ${FIELDS.join()}, created_at, updated_at`;
 
 type GoalRow = NewGoal & { id: string; created_at: Date; updated_at: Date };
-
-function checkOperand(goal: RuleSource): void {
-  const { operator } = goal.conditions;
-  if (operator === 'is_blank' || operator === 'is_not_blank') return;
-  const operand = operandOf(goal);
-  const fault = operand === '' ? 'is required' : operator === 'regex' && patternFault(operand);
-  if (fault) throw Problem.field(`conditions.${goal.goal_type}`, fault);
-}
 
 async function readGoals(sql: Sql, site: Site, statement: string, ...values: unknown[]): Promise<Goal[]> {
   return (await sql.query<GoalRow>(statement, [site.id, ...values])).map((row) => ({
@@ -44,6 +37,7 @@ export class GoalsService {
   constructor(
     private readonly database: Database,
     private readonly rollups: RollupScheduler,
+    private readonly duck: Duck,
   ) {}
 
   list(site: Site, sql: Sql = this.database): Promise<Goal[]> {
@@ -54,8 +48,8 @@ export class GoalsService {
     );
   }
 
-  create(site: Site, goal: NewGoal): Promise<Goal> {
-    checkOperand(goal);
+  async create(site: Site, goal: NewGoal): Promise<Goal> {
+    await this.checkOperand(goal);
     return this.changeHistory(site, async (tx) => {
       if ((await this.list(site, tx)).length >= LIMITS.goalsPerSite) {
         throw new Problem(409, `A site may have ${LIMITS.goalsPerSite} goals.`);
@@ -70,7 +64,7 @@ export class GoalsService {
   update(site: Site, id: string, change: GoalChange): Promise<Goal> {
     return this.changeHistory(site, async (tx) => {
       const goal = { ...(await this.require(tx, site, id)), ...change };
-      checkOperand(goal);
+      await this.checkOperand(goal);
       const update = `UPDATE goals SET (${FIELDS.join()}, updated_at) = ($3, $4, $5, $6, $7, $8, now())
         WHERE project_id = $1 AND id = $2 RETURNING ${COLUMNS}`;
       return (await readGoals(tx, site, update, id, ...FIELDS.map((field) => goal[field])))[0]!;
@@ -82,6 +76,16 @@ export class GoalsService {
       await this.require(tx, site, id);
       await tx.query('DELETE FROM goals WHERE id = $1', [id]);
     });
+  }
+
+  private async checkOperand(goal: RuleSource): Promise<void> {
+    const { operator } = goal.conditions;
+    if (operator === 'is_blank' || operator === 'is_not_blank') return;
+    const operand = operandOf(goal);
+    let fault =
+      operand === '' ? 'is required' : operandFault(operator, operand, goal.goal_type === 'page_url');
+    if (operator === 'regex') fault ??= await this.duck.patternFault(operand);
+    if (fault) throw Problem.field(`conditions.${goal.goal_type}`, fault);
   }
 
   private async require(sql: Sql, site: Site, id: string): Promise<Goal> {

@@ -58,6 +58,7 @@ export class Anonymiser implements OnModuleInit, OnModuleDestroy {
   /** Swaps `email` for its hash, and takes the person's name out of an `identify` call. */
   properties(site: Site, given: Record<string, unknown>, isIdentify: boolean): Record<string, unknown> {
     const kept = { ...given };
+    delete kept.email_hash;
     if (typeof kept.email === 'string') {
       if (kept.email.trim()) kept.email_hash = this.hashEmail(site, kept.email);
       delete kept.email;

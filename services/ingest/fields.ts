@@ -1,6 +1,8 @@
 /** The kinds of field that events and payments share. Each reads the forms that senders really produce. */
+import { isIP } from 'node:net';
 import { z } from 'zod';
 import { LIMITS } from '../../shared/limits';
+import { cutTo } from '../database/storable';
 import { isCurrency } from '../revenue/money';
 import { parseInstant } from '../time/instant';
 import { MINUTE } from '../time/span';
@@ -17,7 +19,21 @@ export const id = z.preprocess(
 
 /** Descriptive text is cut short: it is not worth losing the event for. */
 export const text = (length: number): z.ZodType<string> =>
-  z.string().transform((value) => (value.length > length ? value.slice(0, length).toWellFormed() : value));
+  z.preprocess(
+    (value) => (typeof value === 'number' ? String(value) : value),
+    z.string().transform((value) => cutTo(length, value)),
+  );
+
+/** Servers often pass on X-Forwarded-For as it is: a list with the visitor first, perhaps with a port, or "unknown". */
+export const address = z
+  .string()
+  .transform((list) =>
+    list
+      .split(',', 1)[0]!
+      .trim()
+      .replace(/^\[(.*)\](?::\d+)?$|^([\d.]+):\d+$|^unknown$/i, '$1$2'),
+  )
+  .refine((ip) => ip === '' || isIP(ip), 'must be an IPv4 or IPv6 address');
 
 /** A browser's measurement, brought into range. */
 export const measure = (most: number): z.ZodType<number> =>
@@ -48,7 +64,10 @@ const fromUnix = (value: number): number => Math.round(value < EARLIEST / 10 ? v
 export const timestamp = z
   .union([z.string(), z.number()], TIME_FORMAT)
   .transform((value, context) => {
-    const at = typeof value === 'number' ? fromUnix(value) : parseInstant(value);
+    const at =
+      typeof value === 'number' || /^\d{9,}(\.\d+)?$/.test(value)
+        ? fromUnix(Number(value))
+        : parseInstant(value);
     if (at !== null && at >= EARLIEST && at <= Date.now() + 5 * MINUTE) return at;
     context.addIssue(at === null ? TIME_FORMAT : 'must lie between the year 2000 and five minutes from now');
     return z.NEVER;

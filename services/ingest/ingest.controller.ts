@@ -4,6 +4,7 @@ import type { FastifyRequest } from 'fastify';
 import { LIMITS } from '../../shared/limits';
 import { CurrentSite, Public, WriteKey } from '../access/rules';
 import { Answers } from '../http/answers';
+import { clientAddress } from '../http/client-address';
 import { Http } from '../http/route-options';
 import type { Site } from '../sites/site';
 import { IngestService } from './ingest.service';
@@ -36,7 +37,9 @@ export class IngestController {
     @Body({ schema: beaconSchema }) beacon: Beacon,
     @Req() request: FastifyRequest,
   ): Promise<BeaconAnswer> {
-    return { event_id: await this.ingest.takeBeacon(beacon, request.ip, request.headers['user-agent']) };
+    return {
+      event_id: await this.ingest.takeBeacon(beacon, clientAddress(request), request.headers['user-agent']),
+    };
   }
 
   @Options('collect')

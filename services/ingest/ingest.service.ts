@@ -1,5 +1,4 @@
 /** Takes events and payments in: strips personal data, then queues them. */
-import { randomBytes } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { problemOf } from '../http/validation';
 import type { QueuedEvent, QueuedPayment } from '../queue/jobs';
@@ -7,6 +6,7 @@ import type { Site } from '../sites/site';
 import { Anonymiser, truncateAddress, withoutFragmentData } from './anonymiser';
 import { Batcher } from './batcher';
 import { BeaconGate } from './beacon-gate';
+import { newEventId } from './event-id';
 import {
   serverEventSchema,
   userAgent,
@@ -81,11 +81,11 @@ export class IngestService {
       pageview_id: event.pageview_id,
       scroll_depth: event.scroll_depth,
       engagement_time_ms: event.engagement_time_ms,
-      event_id: event.event_id ?? randomBytes(12).toString('base64url'),
+      event_id: event.event_id ?? newEventId(),
       visitor_id: event.visitor_id ?? (await this.anonymiser.visitorId(site, ip, event.user_agent)),
       at: timestamp ?? Date.now(),
       from_browser: fromBrowser,
-      ip: ip && truncateAddress(ip),
+      ip: ip ? truncateAddress(ip) : undefined,
       properties: properties && this.anonymiser.properties(site, properties, type === 'identify'),
     };
   }

@@ -1,18 +1,17 @@
 /** What senders may post. Unknown fields are ignored. */
-import { isIP } from 'node:net';
 import { z } from 'zod';
 import { LIMITS } from '../../shared/limits';
 import { DAY } from '../time/span';
-import { amount, currency, id, measure, optional, text, timestamp } from './fields';
+import { address, amount, currency, id, measure, optional, text, timestamp } from './fields';
 
 const isDeeperThan = (levels: number, value: unknown): boolean =>
   typeof value === 'object' &&
   value !== null &&
   (levels === 0 || Object.values(value).some((inner) => isDeeperThan(levels - 1, inner)));
 
-/** The properties that make an event a sale. They are checked only when `revenue` is given. */
-export const saleProperties = z.object({
-  revenue: amount,
+/** The properties that tell of money. They are checked for an event with `revenue`, and for a refund. */
+const saleProperties = z.object({
+  revenue: optional(amount),
   currency: optional(currency),
   order_id: optional(id),
   refund_id: optional(id),
@@ -26,12 +25,19 @@ const properties = z.record(z.string(), z.unknown()).superRefine((value, context
     context.addIssue(`must nest at most ${LIMITS.propertiesDepth} levels deep`);
   } else if (Buffer.byteLength(JSON.stringify(value)) > LIMITS.propertiesBytes) {
     context.addIssue(`must take at most ${LIMITS.propertiesBytes} bytes as JSON`);
-  } else if (value.revenue !== undefined && value.revenue !== null) {
-    for (const { path, message } of saleProperties.safeParse(value).error?.issues ?? []) {
-      context.addIssue({ code: 'custom', path, message });
-    }
   }
 });
+
+function checkMoney(
+  event: { event_name: string; properties?: Record<string, unknown> },
+  context: z.RefinementCtx,
+): void {
+  const { event_name, properties: given } = event;
+  if (!given || ((given.revenue ?? null) === null && event_name !== 'refund')) return;
+  for (const { path, message } of saleProperties.safeParse(given).error?.issues ?? []) {
+    context.addIssue({ code: 'custom', path: ['properties', ...path], message });
+  }
+}
 
 const eventFields = {
   event_name: z.string().trim().min(1).max(LIMITS.eventNameLength),
@@ -48,7 +54,10 @@ const eventFields = {
   screen_height: optional(measure(100_000)),
   locale: optional(text(100)),
   touch_points: optional(measure(1000)),
-  properties: optional(properties),
+  // PHP writes an empty map as a list.
+  properties: optional(
+    z.preprocess((value) => (Array.isArray(value) && value.length === 0 ? {} : value), properties),
+  ),
   type: optional(z.enum(['event', 'engagement', 'identify'])).describe(
     'The last two are not counted as events.',
   ),
@@ -59,18 +68,22 @@ const eventFields = {
 
 export const userAgent = text(1000);
 
-export const beaconSchema = z.object({
-  website_id: z.string().trim().toLowerCase().max(100),
-  ...eventFields,
-});
+export const beaconSchema = z
+  .object({
+    website_id: z.string().trim().toLowerCase().max(100),
+    ...eventFields,
+  })
+  .superRefine(checkMoney);
 export type Beacon = z.output<typeof beaconSchema>;
 
-export const serverEventSchema = z.object({
-  ...eventFields,
-  ip: optional(z.string().trim().refine(isIP, 'must be an IPv4 or IPv6 address')),
-  user_agent: optional(userAgent),
-  timestamp: optional(timestamp),
-});
+export const serverEventSchema = z
+  .object({
+    ...eventFields,
+    ip: optional(address),
+    user_agent: optional(userAgent),
+    timestamp: optional(timestamp),
+  })
+  .superRefine(checkMoney);
 export type ServerEvent = z.output<typeof serverEventSchema>;
 
 /** Each event is checked apart, so that a bad one spoils no other. */

@@ -1,5 +1,8 @@
 import { createHash } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
+import { ARRIVAL_DIMENSIONS } from '../../shared/catalogue';
+import { LIMITS } from '../../shared/limits';
+import { cutTo } from '../database/storable';
 import type { Enrichment } from '../enrich/enriched';
 import type { QueuedEvent } from '../queue/jobs';
 import type { LogRow } from './tables';
@@ -12,7 +15,17 @@ const hashes = new LRUCache<string, string>({
 /** User agents are long and repeat, so the log holds this key into `user_agents`. */
 export const userAgentHash = (agent: string): string => hashes.memo(agent);
 
-export function logRow(event: QueuedEvent, enrichment: Enrichment, visitor: number): LogRow {
+/** Rollups hold every distinct value, so none may be huge. The raw URL stays whole. */
+function bounded(enrichment: Enrichment): Enrichment {
+  const short = { ...enrichment };
+  short.page = cutTo(LIMITS.pageLength, short.page);
+  short.hostname = cutTo(LIMITS.dimensionLength, short.hostname);
+  for (const name of ARRIVAL_DIMENSIONS) short[name] &&= cutTo(LIMITS.dimensionLength, short[name]);
+  return short;
+}
+
+export function logRow(event: QueuedEvent, enriched: Enrichment, visitor: number): LogRow {
+  const enrichment = bounded(enriched);
   const { at, type, event_id, event_name: name, url } = event;
   const { page, hostname } = enrichment;
   if (type === 'engagement') {

@@ -17,6 +17,13 @@ export interface LogEntry {
   money?: NewMoneyRecord;
 }
 
+interface Visitor {
+  /** Dense within the site, from 1. Bitmaps of these make visitor counts exact. */
+  number: number;
+  /** When they were first seen. Reading their history can skip every partition before it. */
+  first: number;
+}
+
 @Injectable()
 export class LogWriter {
   constructor(
@@ -56,7 +63,8 @@ class LogBatch {
 
   async unseen(entries: LogEntry[]): Promise<LogEntry[]> {
     const events = await this.idsOf(
-      'INSERT INTO seen_events SELECT $1, unnest($2::text[]) ON CONFLICT DO NOTHING RETURNING event_id AS id',
+      `INSERT INTO seen_events (project_id, event_id) SELECT $1, unnest($2::text[])
+       ON CONFLICT DO NOTHING RETURNING event_id AS id`,
       entries.flatMap(({ event }) => event?.event_id ?? []),
     );
     const payments = await this.idsOf(
@@ -75,25 +83,24 @@ class LogBatch {
       event && enrichment ? { event, enrichment } : [],
     );
     const money = entries.flatMap((entry) => entry.money ?? []);
-    const numbers = await this.numberVisitors([
-      ...kept.map(({ event }) => event.visitor_id),
-      ...money.flatMap(({ visitor_id }) => visitor_id ?? []),
-    ]);
+    const visitors = await this.registerVisitors([...kept.map(({ event }) => event), ...money]);
 
     const rows = kept.map(({ event, enrichment }) =>
-      logRow(event, enrichment, numbers.get(event.visitor_id)!),
+      logRow(event, enrichment, visitors.get(event.visitor_id)!.number),
     );
     await EVENTS.insert(this.tx, this.projectId, rows);
     await this.saveUserAgents(kept.flatMap(({ event }) => event.user_agent || []));
     const records = money.map(({ visitor_id, ...record }) => ({
       ...record,
-      visitor: visitor_id === undefined ? null : numbers.get(visitor_id)!,
+      visitor: visitor_id === undefined ? null : visitors.get(visitor_id)!.number,
     }));
     await MONEY_RECORDS.insert(this.tx, this.projectId, records);
     await this.countDrops(entries.flatMap(({ dropped }) => dropped ?? []));
 
-    for (const { type, visitor, at } of rows) {
-      if (type !== 'identify') this.stale.addVisitor(visitor, at);
+    for (const { event } of kept) {
+      const { type, at } = event;
+      const { number, first } = visitors.get(event.visitor_id)!;
+      if (type !== 'identify') this.stale.addVisitor(number, at, first);
       if (type === 'event') this.stale.addInstant(at);
     }
     for (const { order_key } of records) this.stale.orders.add(order_key);
@@ -105,22 +112,32 @@ class LogBatch {
     );
   }
 
-  /** Each visitor's number within the site, counted from 1. Bitmaps of these make visitor counts exact. */
-  private async numberVisitors(ids: string[]): Promise<Map<string, number>> {
-    if (ids.length === 0) return new Map();
-    const rows = await this.query<{ visitor_id: string; number: number }>(
+  private async registerVisitors(seen: { visitor_id?: string; at: number }[]): Promise<Map<string, Visitor>> {
+    const earliest = new Map<string, number>();
+    for (const { visitor_id: id, at } of seen) {
+      if (id !== undefined) earliest.set(id, Math.min(at, earliest.get(id) ?? at));
+    }
+    if (earliest.size === 0) return new Map();
+    const rows = await this.query<Visitor & { id: string }>(
       `WITH asked AS MATERIALIZED (
-         SELECT id, (SELECT number FROM visitors WHERE project_id = $1 AND visitor_id = id) FROM unnest($2::text[]) id
-       ), added AS (
-         INSERT INTO visitors (project_id, visitor_id, number)
-         SELECT $1, id, $3 + row_number() OVER () FROM asked WHERE number IS NULL RETURNING visitor_id, number
+         SELECT id, from_ms(ms) AS at, known.* FROM unnest($2::text[], $3::bigint[]) sent (id, ms)
+         LEFT JOIN LATERAL (
+           SELECT number, first_at FROM visitors WHERE project_id = $1 AND visitor_id = id OFFSET 0
+         ) known ON true
+       ), written AS (
+         INSERT INTO visitors (project_id, visitor_id, number, first_at)
+         SELECT $1, id, coalesce(number, $4 + row_number() OVER (PARTITION BY number IS NULL)), at
+         FROM asked WHERE number IS NULL OR at < first_at
+         ON CONFLICT (project_id, visitor_id) DO UPDATE SET first_at = excluded.first_at
+         RETURNING visitor_id AS id, number, to_ms(first_at) AS first
        )
-       SELECT * FROM added UNION ALL SELECT id, number FROM asked WHERE number IS NOT NULL`,
-      [...new Set(ids)],
+       SELECT * FROM written UNION ALL SELECT id, number, to_ms(first_at) FROM asked WHERE at >= first_at`,
+      [...earliest.keys()],
+      [...earliest.values()],
       this.visitorCount,
     );
     this.visitorCount = Math.max(this.visitorCount, ...rows.map(({ number }) => number));
-    return new Map(rows.map(({ visitor_id, number }) => [visitor_id, number]));
+    return new Map(rows.map((row) => [row.id, row]));
   }
 
   private async saveUserAgents(all: string[]): Promise<void> {

@@ -3,13 +3,14 @@ import type { Transaction } from '../database/database';
 import { QUARTER, quarterOf } from '../time/span';
 
 export class Stale {
-  /** For each visitor, the time of their earliest new event. */
-  readonly visitors = new Map<number, number>();
+  /** For each visitor, the time of their earliest new event, and a time before which they have none at all. */
+  readonly visitors = new Map<number, { since: number; first: number }>();
   readonly orders = new Set<string>();
   readonly quarters = new Set<number>();
 
-  addVisitor(visitor: number, since: number): void {
-    this.visitors.set(visitor, Math.min(since, this.visitors.get(visitor) ?? since));
+  addVisitor(visitor: number, since: number, first: number): void {
+    const known = this.visitors.get(visitor) ?? { since, first };
+    this.visitors.set(visitor, { since: Math.min(since, known.since), first: Math.min(first, known.first) });
   }
 
   addInstant(at: number): void {
@@ -30,11 +31,12 @@ export class Stale {
 export async function writeMark(tx: Transaction, projectId: number, stale: Stale): Promise<void> {
   if (stale.isEmpty) return;
   await tx.query(
-    'INSERT INTO stale_marks (project_id, visitors, since, orders, quarters) VALUES ($1, $2, $3, $4, $5)',
+    'INSERT INTO stale_marks (project_id, visitors, since, first, orders, quarters) VALUES ($1, $2, $3, $4, $5, $6)',
     [
       projectId,
       [...stale.visitors.keys()],
-      [...stale.visitors.values()],
+      Array.from(stale.visitors.values(), ({ since }) => since),
+      Array.from(stale.visitors.values(), ({ first }) => first),
       [...stale.orders],
       [...stale.quarters],
     ],
@@ -44,6 +46,7 @@ export async function writeMark(tx: Transaction, projectId: number, stale: Stale
 interface Mark {
   visitors: number[];
   since: number[];
+  first: number[];
   orders: string[];
   quarters: number[];
 }
@@ -66,12 +69,12 @@ export async function takeMarks(
          ) oldest
        ) counted WHERE before < $2
      ))
-     RETURNING visitors, to_json(since) AS since, orders, to_json(quarters) AS quarters`,
+     RETURNING visitors, to_json(since) AS since, to_json(first) AS first, orders, to_json(quarters) AS quarters`,
     [projectId, size],
   );
   const stale = new Stale();
-  for (const { visitors, since, orders, quarters } of marks) {
-    visitors.forEach((visitor, index) => stale.addVisitor(visitor, since[index]!));
+  for (const { visitors, since, first, orders, quarters } of marks) {
+    visitors.forEach((visitor, index) => stale.addVisitor(visitor, since[index]!, first[index]!));
     for (const order of orders) stale.orders.add(order);
     for (const quarter of quarters) stale.quarters.add(quarter);
   }

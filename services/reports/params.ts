@@ -5,17 +5,20 @@ import {
   DIMENSION_NAMES,
   FILTER_OPERATORS,
   GRANULARITIES,
+  DIMENSIONS,
   isDimension,
+  isPropertyDimension,
   type Dimension,
 } from '../../shared/catalogue';
 import { LIMITS } from '../../shared/limits';
 import { storable } from '../database/storable';
-import { patternFault } from '../goals/condition';
+import { operandFault } from '../goals/condition';
 import { parseJson } from '../http/json';
 import { Problem } from '../http/problem';
 import type { Calendar } from '../time/calendar';
 import { parseDate, parseInstant } from '../time/instant';
 import { DAY, type Span } from '../time/span';
+import { folded } from './case-folding';
 
 const DIMENSION_CHOICE = `one of ${DIMENSION_NAMES.join(', ')}, or property:NAME`;
 const dimension = z
@@ -29,7 +32,7 @@ const filterValue = z.union(
   [z.string().max(LIMITS.urlLength), z.number(), z.boolean(), z.null()],
   'must be text or null',
 );
-const filter = z
+export const filterSchema = z
   .object({
     dimension,
     operator: z.enum(FILTER_OPERATORS),
@@ -38,10 +41,10 @@ const filter = z
       .min(1)
       .max(LIMITS.filterValues),
   })
-  .superRefine(({ operator, values }, context) => {
-    if (operator !== 'regex') return;
+  .superRefine(({ dimension: name, operator, values }, context) => {
+    const isPage = !isPropertyDimension(name) && DIMENSIONS[name]?.form === 'path';
     values.forEach((value, index) => {
-      const message = value !== null && patternFault(value);
+      const message = value !== null && operandFault(operator, value, isPage);
       if (message) context.addIssue({ code: 'custom', path: ['values', index], message });
     });
   });
@@ -50,7 +53,7 @@ const filters = z
   .string()
   .optional()
   .transform((text) => (text?.trim() ? parseJson(text, 'filters') : []))
-  .pipe(z.array(filter).max(LIMITS.filters))
+  .pipe(z.array(filterSchema).max(LIMITS.filters))
   .describe('JSON, such as [{"dimension":"device","operator":"is","values":["mobile"]}].');
 
 // Commas, repeats of the parameter and a JSON list all work.
@@ -82,7 +85,7 @@ export const breakdownParams = summaryParams.extend({
   offset: z.coerce.number().int().min(0).default(0),
   sort: z.enum(BREAKDOWN_SORTS).default('visitors'),
   order: z.enum(['asc', 'desc']).default('desc'),
-  search: z.string().trim().toLowerCase().max(LIMITS.patternLength).default(''),
+  search: z.string().trim().max(LIMITS.patternLength).default('').transform(folded),
 });
 export type BreakdownParams = z.output<typeof breakdownParams>;
 

@@ -28,7 +28,7 @@ export interface Ranking {
   order: 'asc' | 'desc';
   limit: number;
   offset: number;
-  /** Lower case. Empty matches every row. */
+  /** Case-folded. Empty matches every row. */
   search: string;
 }
 

@@ -3,13 +3,12 @@ import { ReportsController } from './reports.controller';
 import { ReportsRepository } from './reports.repository';
 import { ReportsService } from './reports.service';
 import { RollupEngine } from './rollups/rollup-engine';
-import { Duck } from './scan/duck';
 import { ParquetCache } from './scan/parquet-cache';
 import { ParquetExport } from './scan/parquet-export';
 import { ScanEngine } from './scan/scan-engine';
 
 @Module({
   controllers: [ReportsController],
-  providers: [Duck, ParquetCache, ParquetExport, ReportsRepository, ReportsService, RollupEngine, ScanEngine],
+  providers: [ParquetCache, ParquetExport, ReportsRepository, ReportsService, RollupEngine, ScanEngine],
 })
 export class ReportsModule {}

@@ -89,14 +89,14 @@ export function assignCredit(records: MoneyRecord[], visits: Map<number, Candida
     for (const key of customer) if (!ofFirstPayment.has(key)) ofFirstPayment.set(key, earner);
   }
 
-  return [...sales, ...countedRefunds(records)].map((record) => ({
-    order_key: record.order_key,
-    record_id: record.record_id,
-    kind: record.kind,
-    at: record.at,
-    amount: record.amount,
-    currency: record.currency,
-    verified: record.source !== 'browser',
-    ...(ofOrder.get(record.order_key) ?? ownEarner(record, visits)),
-  }));
+  const saleOf = new Map(sales.map((sale) => [sale.order_key, sale]));
+  return [...sales, ...countedRefunds(records)].flatMap((record) => {
+    const sale = saleOf.get(record.order_key);
+    const { amount, currency } =
+      record.amount === null && sale ? { ...sale, amount: 0 - sale.amount! } : record;
+    if (amount === null) return [];
+    const { order_key, record_id, kind, at, source } = record;
+    const earner = ofOrder.get(order_key) ?? ownEarner(record, visits);
+    return { order_key, record_id, kind, at, amount, currency, verified: source !== 'browser', ...earner };
+  });
 }

@@ -51,11 +51,8 @@ export async function recomputeCredit(
   );
   const { removed, added } = CREDITS.difference(stored, wanted);
   if (removed.length > 0) {
-    // A record belongs to one order. The order only lets the index find it.
-    await tx.query(
-      'DELETE FROM credits WHERE project_id = $1 AND order_key = ANY($2) AND record_id = ANY($3)',
-      [projectId, removed.map(({ order_key }) => order_key), removed.map(({ record_id }) => record_id)],
-    );
+    const ids = removed.map(({ record_id }) => record_id);
+    await tx.query('DELETE FROM credits WHERE project_id = $1 AND record_id = ANY($2)', [projectId, ids]);
   }
   await CREDITS.insert(tx, projectId, added);
 

@@ -14,8 +14,8 @@ export interface MoneyRecord {
   order_key: string;
   refund_id: string | null;
   at: number;
-  /** In minor units of `currency`, and negative for a refund. */
-  amount: number;
+  /** In minor units of `currency`, and negative for a refund. `null` refunds the whole sale. */
+  amount: number | null;
   currency: string;
   visitor: number | null;
   customer_id: string | null;
@@ -53,12 +53,14 @@ const textOf = (value: unknown): string | null =>
 export function recordOfEvent(event: QueuedEvent, siteCurrency: string): NewMoneyRecord | undefined {
   const properties = event.properties ?? {};
   const { revenue } = properties;
-  if (event.type !== 'event' || typeof revenue !== 'number') return undefined;
+  const order = textOf(properties.order_id);
+  const hasAmount = typeof revenue === 'number';
+  if (event.type !== 'event' || !(hasAmount || (event.event_name === 'refund' && order !== null)))
+    return undefined;
 
-  const isRefund = event.event_name === 'refund' || revenue < 0;
+  const isRefund = event.event_name === 'refund' || (hasAmount && revenue < 0);
   const kind = isRefund ? 'refund' : event.event_name === 'subscription_renewal' ? 'renewal' : 'sale';
   const currency = textOf(properties.currency)?.trim().toUpperCase() ?? siteCurrency;
-  const order = textOf(properties.order_id);
   return {
     record_id: `event:${event.event_id}`,
     source: event.from_browser ? 'browser' : 'server',
@@ -66,7 +68,7 @@ export function recordOfEvent(event: QueuedEvent, siteCurrency: string): NewMone
     order_key: order === null ? `event:${event.event_id}` : `order:${order}`,
     refund_id: textOf(properties.refund_id),
     at: event.at,
-    amount: signed(kind, revenue, currency),
+    amount: hasAmount ? signed(kind, revenue, currency) : null,
     currency,
     visitor_id: event.visitor_id,
     customer_id: textOf(properties.customer_id),

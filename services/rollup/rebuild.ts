@@ -64,7 +64,7 @@ const STEPS: Record<Phase, (tx: Transaction, site: Site, progress: Progress) => 
     const done = Number(position ?? 0);
     const last = Math.min(done + VISITORS_A_STEP, head?.visitors ?? 0);
     const stale = new Stale();
-    for (let visitor = done + 1; visitor <= last; visitor++) stale.addVisitor(visitor, 0);
+    for (let visitor = done + 1; visitor <= last; visitor++) stale.addVisitor(visitor, 0, 0);
     await derive(tx, site.id, stale);
     return last - done < VISITORS_A_STEP ? null : String(last);
   },

@@ -17,6 +17,7 @@ export class SheetTally {
   private readonly ofAction: [ActionDimension, SheetDraft<number>][] = [];
   // Gathered first, so that the many visit dimensions are counted once a visit, and not once a page view.
   private readonly views = new Map<Visit, number>();
+  private readonly earned = new Map<Visit, number>();
 
   constructor(
     dimensions: readonly NamedDimension[],
@@ -41,16 +42,19 @@ export class SheetTally {
     }
   }
 
-  /** The money counts once for each distinct value in the visit that earned it. */
-  addMoney(amount: number, visit: Visit, touches: Touch[]): void {
-    for (const [dimension, draft] of this.ofVisit) draft.line(visit[dimension]).revenue += amount;
-    for (const [dimension, draft] of this.ofAction) {
-      const values = new Set(touches.flatMap((touch) => this.valuesOf(dimension, touch)));
-      for (const value of values) draft.line(value).revenue += amount;
-    }
+  addMoney(amount: number, visit: Visit): void {
+    this.earned.set(visit, (this.earned.get(visit) ?? 0) + amount);
   }
 
-  finish(): Map<NamedDimension, Sheet> {
+  finish(touches: Map<Visit, Touch[]>): Map<NamedDimension, Sheet> {
+    // Money counts once for each distinct value in the visit that earned it.
+    for (const [visit, amount] of this.earned) {
+      for (const [dimension, draft] of this.ofVisit) draft.line(visit[dimension]).revenue += amount;
+      for (const [dimension, draft] of this.ofAction) {
+        const values = new Set(touches.get(visit)?.flatMap((touch) => this.valuesOf(dimension, touch)));
+        for (const value of values) draft.line(value).revenue += amount;
+      }
+    }
     for (const [dimension, draft] of this.ofVisit) {
       for (const [visit, pageviews] of this.views) {
         const line = draft.line(visit[dimension]);

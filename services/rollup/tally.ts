@@ -37,6 +37,7 @@ interface QuarterDraft {
 class Counter {
   private readonly quarters = new Map<number, QuarterDraft>();
   private readonly sheets = new Map<number, SheetTally>();
+  private readonly touches = new Map<Visit, Touch[]>();
   private readonly visitsOf: Map<number, Visit[]>;
 
   constructor(
@@ -71,11 +72,18 @@ class Counter {
     this.sheetTally(hit.at).addHit(hit, this.visitAt(hit.visitor, hit.at));
   }
 
-  addMoney({ at, amount, visitor, started_at }: Money, touches: Touch[]): void {
+  addTouch(touch: Touch): void {
+    const visit = this.visitAt(touch.visitor, touch.started_at);
+    if (!visit) return;
+    if (!this.touches.has(visit)) this.touches.set(visit, []);
+    this.touches.get(visit)!.push(touch);
+  }
+
+  addMoney({ at, amount, visitor, started_at }: Money): void {
     const { counts } = this.quarter(at);
     counts.revenue += amount;
     const visit = visitor === null ? undefined : this.visitAt(visitor, started_at!);
-    if (visit) this.sheetTally(at).addMoney(amount, visit, touches);
+    if (visit) this.sheetTally(at).addMoney(amount, visit);
     else counts.unattributed_revenue += amount;
   }
 
@@ -87,7 +95,7 @@ class Counter {
         visitors: visitorSet(visitors),
         converters: visitorSet(converters),
       })),
-      sheets: new Map(Array.from(this.sheets, ([from, tally]) => [from, tally.finish()])),
+      sheets: new Map(Array.from(this.sheets, ([from, tally]) => [from, tally.finish(this.touches)])),
     };
   }
 
@@ -119,10 +127,9 @@ export async function tally(tx: Transaction, request: TallyRequest): Promise<Tal
 
   // Other currencies stay in `credits`, and in no figure.
   const money = (await tx.query<Money>(queries.money)).filter(({ currency }) => currency === site.currency);
-  const touchesOf = new Map(money.map(({ money_id }) => [money_id, [] as Touch[]]));
+  for (const each of money) counter.addMoney(each);
   if (money.length > 0 && dimensions.length > 0) {
-    await tx.each<Touch>(queries.touches, (touch) => touchesOf.get(touch.money_id)?.push(touch));
+    await tx.each<Touch>(queries.touches, (touch) => counter.addTouch(touch));
   }
-  for (const each of money) counter.addMoney(each, touchesOf.get(each.money_id)!);
   return counter.finish();
 }

@@ -1,5 +1,6 @@
 /** Derives the visits of stale visitors from the log again, and marks the quarters that change with them. */
-import { ARRIVAL_DIMENSIONS } from '../../shared/catalogue';
+import { ARRIVAL_DIMENSIONS, VISIT_DIMENSIONS } from '../../shared/catalogue';
+import { LIMITS } from '../../shared/limits';
 import type { Transaction } from '../database/database';
 import type { Stale } from '../log/stale-marks';
 import { OUTBOUND_LINK, PAGEVIEW } from '../log/tables';
@@ -21,7 +22,8 @@ export async function recomputeVisits(
 ): Promise<Set<number>> {
   if (stale.visitors.size === 0) return new Set();
   const visitors = [...stale.visitors.keys()];
-  const latestAnchors = [...stale.visitors.values()].map((since) => since - LONGEST_VISIT);
+  const marks = [...stale.visitors.values()];
+  const latestAnchors = marks.map(({ since }) => since - LONGEST_VISIT);
   const stored = await visitsFromAnchors(tx, projectId, visitors, latestAnchors);
 
   const storedOf = byVisitor(stored);
@@ -29,7 +31,11 @@ export async function recomputeVisits(
     const first = storedOf.get(visitor)?.[0];
     return first && first.started_at <= latestAnchors[index]! ? first : undefined;
   });
-  const starts = anchors.map((anchor) => anchor?.started_at ?? 0);
+  const starts = anchors.map(
+    (anchor, index) =>
+      anchor?.started_at ??
+      Math.min(marks[index]!.first, storedOf.get(visitors[index]!)?.[0]?.started_at ?? Infinity),
+  );
   const activityOf = byVisitor(await activitySince(tx, projectId, visitors, starts));
 
   const wanted = visitors.flatMap((visitor, index) =>
@@ -38,12 +44,26 @@ export async function recomputeVisits(
   const { removed, added } = VISITS.difference(stored, wanted);
   await deleteVisits(tx, projectId, removed);
   await VISITS.insert(tx, projectId, added);
-  const changed = [...removed, ...added];
-  for (const visit of changed) stale.addInstants(visit.started_at, visit.ended_at);
+  markChanges(stale, removed, added);
 
   const engagement = [...activityOf.values()].flatMap(engagementOf);
   for (const { at } of await raiseEngagement(tx, projectId, engagement)) stale.addInstant(at);
-  return new Set(changed.map(({ visitor }) => visitor));
+  return new Set([...removed, ...added].map(({ visitor }) => visitor));
+}
+
+/** A visit that only grew changes its first quarter, where its length counts, and its new ones. */
+function markChanges(stale: Stale, removed: Visit[], added: Visit[]): void {
+  const keyOf = ({ visitor, started_at }: Visit): string => `${visitor} ${started_at}`;
+  const before = new Map(removed.map((visit) => [keyOf(visit), visit]));
+  for (const visit of added) {
+    const old = before.get(keyOf(visit));
+    const onlyGrew =
+      old && old.ended_at <= visit.ended_at && VISIT_DIMENSIONS.every((name) => old[name] === visit[name]);
+    if (onlyGrew) before.delete(keyOf(visit));
+    stale.addInstant(visit.started_at);
+    stale.addInstants(onlyGrew ? old.ended_at : visit.started_at, visit.ended_at);
+  }
+  for (const visit of before.values()) stale.addInstants(visit.started_at, visit.ended_at);
 }
 
 function visitsFromAnchors(
@@ -74,7 +94,7 @@ function activitySince(
   return tx.query<Activity>(
     `SELECT found.* FROM unnest($2::int[], $3::bigint[]) asked (visitor, since), LATERAL (
        SELECT visitor, to_ms(at) AS at, event_id, type = 'engagement' AS is_ping, name, page, pageview_id,
-         CASE WHEN name = '${OUTBOUND_LINK}' THEN properties ->> 'url' END AS exit_link,
+         CASE WHEN name = '${OUTBOUND_LINK}' THEN left(properties ->> 'url', ${LIMITS.pageLength}) END AS exit_link,
          scroll_depth, engagement_time_ms,
          CASE WHEN name = '${PAGEVIEW}' THEN to_json(ARRAY[${ARRIVAL_DIMENSIONS.join()}])::text END AS arrival
        FROM events WHERE ${ofVisitor('events', '$1', 'asked.visitor')} AND at >= from_ms(since) AND type <> 'identify'
@@ -105,8 +125,8 @@ async function raiseEngagement(
   const raised = `(greatest(old.scroll_depth, excluded.scroll_depth),
     greatest(old.engagement_time_ms, excluded.engagement_time_ms))`;
   const rows = await tx.query<{ pageview_id: string }>(
-    `INSERT INTO page_engagement AS old (project_id, pageview_id, scroll_depth, engagement_time_ms)
-     SELECT $1, * FROM unnest($2::text[], $3::smallint[], $4::int[])
+    `INSERT INTO page_engagement AS old (project_id, pageview_id, scroll_depth, engagement_time_ms, at)
+     SELECT $1, unnest($2::text[]), unnest($3::smallint[]), unnest($4::int[]), from_ms(unnest($5::bigint[]))
      ON CONFLICT (project_id, pageview_id) DO UPDATE SET (scroll_depth, engagement_time_ms) = ${raised}
      WHERE (old.scroll_depth, old.engagement_time_ms) IS DISTINCT FROM ${raised}
      RETURNING pageview_id`,
@@ -115,6 +135,7 @@ async function raiseEngagement(
       views.map((view) => view.pageview_id),
       views.map((view) => view.scroll_depth),
       views.map((view) => view.engagement_time_ms),
+      views.map((view) => view.at),
     ],
   );
   const ids = new Set(rows.map(({ pageview_id }) => pageview_id));

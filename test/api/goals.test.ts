@@ -88,6 +88,18 @@ test.each([
     /^conditions.operator must be one of is, /,
   ],
   [{ name: ' ', goal_type: 'page_url', conditions: { page_url: '/' } }, 'name is required.'],
+  [
+    { goal_type: 'page_url', conditions: { operator: 'contains', page_url: '?success=true' } },
+    'without query and fragment',
+  ],
+  [
+    { goal_type: 'page_url', conditions: { operator: 'regex', page_url: '\\p{Emoji}' } },
+    'is not a valid pattern',
+  ],
+  [
+    { goal_type: 'page_url', conditions: { operator: 'regex', page_url: 'a[ab]{0,999}c' } },
+    'is too complex a pattern',
+  ],
 ])('the goal %j is refused', async (goal, detail) => {
   const answer = await site.owner.call('POST', `${site.root}/goals`, { name: 'Goal', ...goal });
   expect(answer.body.detail).toMatch(detail);

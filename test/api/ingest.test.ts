@@ -1,6 +1,8 @@
 import { randomUUID } from 'node:crypto';
+import { once } from 'node:events';
+import { connect } from 'node:net';
 import { Queues } from '../../services/queue/queues';
-import { aroundNow, at, CHROME, IPHONE, type TestSite } from '../support/client';
+import { aroundNow, at, CHROME, IPHONE, until, type TestSite } from '../support/client';
 import { useProduct } from '../support/fixture';
 
 const many = (count: number) =>
@@ -202,6 +204,71 @@ describe('ingest', () => {
     expect(await site.by('event_name')).toEqual(expected);
     expect(await site.by('event_name', 'visitors', { filters })).toEqual(expected);
     for (const name of names) expect(await site.by(`property:${name}`)).toEqual({ [name]: 1 });
+  });
+
+  test('fields are read as other languages write them', async () => {
+    await site.send(
+      {
+        properties: [],
+        page_title: 404,
+        timestamp: String(Date.parse(at('12:00')) / 1000),
+        ip: '81.2.69.160, 10.0.0.1',
+      },
+      { visitor_id: 'b', ip: '81.2.69.160:51234' },
+      {
+        visitor_id: 'c',
+        ip: 'unknown',
+        event_name: 'pageview',
+        properties: { path: 'C:\\u0000', pair: '😀' },
+      },
+    );
+    expect(await site.by('country')).toEqual({ GB: 2, null: 1 });
+    expect(await site.by('property:path')).toEqual({ 'C:\\u0000': 1 });
+  });
+
+  test('events with no id and the same time keep the order in which they were sent', async () => {
+    const pair = (number: number) =>
+      ['/first', '/second'].map((path) => ({ visitor_id: `v${number}`, path }));
+    await site.send(...Array.from({ length: 50 }, (_, number) => pair(number)).flat());
+    expect(await site.by('entry_page')).toEqual({ '/first': 50 });
+  });
+
+  test('the longest ids and values stall nothing', async () => {
+    const noise = (seed: number) =>
+      String.fromCharCode(
+        ...Array.from({ length: 512 }, (_, n) => 0x4e00 + (((n + seed) ** 3 * 7919) % 20_000)),
+      );
+    const properties = { revenue: 1, customer_id: noise(3), email_hash: noise(4).repeat(3) };
+    await site.send({
+      event_id: noise(1),
+      visitor_id: noise(2),
+      properties,
+      path: `/${'p'.repeat(4000)}?ref=${'r'.repeat(4000)}`,
+    });
+    expect([await site.metrics(), await site.pipeline()]).toMatchObject([{ revenue: 1 }, { failed: 0 }]);
+    expect([await site.by('page'), await site.by('channel')]).toEqual([
+      { [`/${'p'.repeat(2047)}`]: 1 },
+      { ['r'.repeat(255)]: 1 },
+    ]);
+  });
+
+  test('a batch without a key is refused before it is parsed', async () => {
+    expect((await product.nobody.call('POST', 'events', '{broken')).status).toBe(401);
+  });
+
+  test('a beacon counts when its connection is reset right after it', async () => {
+    const body = JSON.stringify({ website_id: site.id, event_name: 'pageview', url: 'https://example.com/' });
+    const socket = connect(Number(new URL(product.app.url).port), '127.0.0.1');
+    await once(socket, 'connect');
+    await site.pipeline();
+    socket.write(
+      `POST /api/v1/collect HTTP/1.1\r\nHost: x\r\nContent-Length: ${body.length}\r\n\r\n${body}`,
+      () => socket.resetAndDestroy(),
+    );
+    await until(
+      async () => (await site.metrics(aroundNow())).pageviews === 1,
+      () => site.pipeline(),
+    );
   });
 
   test('bots are accepted, then dropped and counted once', async () => {

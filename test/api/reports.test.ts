@@ -169,6 +169,16 @@ describe('on three visitors', () => {
       { filters: [{ dimension: 'page', operator: 'regex', values: ['(?=a)'] }] },
       'filters.0.values.0',
     ],
+    [
+      'summary',
+      { filters: [{ dimension: 'page', operator: 'regex', values: ['\\p{Emoji}'] }] },
+      'filters.0.values.0',
+    ],
+    [
+      'summary',
+      { filters: [{ dimension: 'page', operator: 'contains', values: ['#top'] }] },
+      'filters.0.values.0',
+    ],
     ['summary', { goals: 'none' }, 'goals'],
     ['timeseries', { granularity: 'yearly' }, 'granularity'],
     ['timeseries', { granularity: '15min', from: '1970-01-01' }, 'granularity'],
@@ -192,6 +202,16 @@ describe('on three visitors', () => {
       );
     }
   });
+});
+
+test('both engines ignore case alike', async () => {
+  const site = await product.addSite();
+  await site.send({ path: '/İstanbul' }, { path: '/ΟΔΟΣ' });
+  for (const filters of [undefined, [is('device', 'desktop')]]) {
+    for (const search of ['İstanbul', 'istanbul', 'ΟΔΟΣ', 'οδος']) {
+      expect((await site.stats('breakdown', { dimension: 'page', search, filters })).total_rows).toBe(1);
+    }
+  }
 });
 
 test('future buckets hold nulls, and dates carry the site’s offset', async () => {

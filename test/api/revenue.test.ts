@@ -125,6 +125,31 @@ test('partial refunds count once each, and a refund event only while no payment 
   expect((await site.metrics()).revenue).toBe(85);
 });
 
+test('a refund event with no amount refunds its whole order, whichever comes first', async () => {
+  await site.send({
+    event_name: 'refund',
+    timestamp: at('12:00', '2026-06-11'),
+    properties: { order_id: 't' },
+  });
+  expect((await site.metrics(YEAR)).revenue).toBe(0);
+  await site.pay(sale('t', 50));
+  expect([(await site.metrics()).revenue, (await site.metrics(YEAR)).revenue]).toEqual([50, 0]);
+});
+
+test('thousands of sales in one visit add up in both engines', async () => {
+  const order = (id: number) => ({
+    event_name: 'purchase',
+    path: `/orders/${id}`,
+    properties: { revenue: 1, order_id: id },
+  });
+  for (const first of [0, 1000, 2000])
+    await site.post(Array.from({ length: 1000 }, (_, index) => order(first + index)));
+  await site.send({});
+  for (const filters of [undefined, [is('device', 'desktop')]]) {
+    expect(await site.by('event_name', 'revenue', { filters })).toEqual({ pageview: 3000, purchase: 3000 });
+  }
+});
+
 test('a retry with no timestamp counts once', async () => {
   await site.pay(sale('t', 5, { timestamp: undefined }));
   await site.pay(sale('t', 5, { timestamp: undefined }));

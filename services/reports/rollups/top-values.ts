@@ -5,6 +5,7 @@
 import type { Figures } from '../../rollup/sheet';
 import { unionSize } from '../../rollup/visitor-set';
 import type { Span } from '../../time/span';
+import { folded } from '../case-folding';
 import type { RankedRow, Ranking } from '../query';
 
 /** Where one value's visitor set lies: a range of bytes in the sheet with that index. */
@@ -46,7 +47,7 @@ function sumSheets(sheets: Figures[], search: string): Candidate[] {
     }
   }
   const all = [...candidates.values()];
-  return search ? all.filter(({ value }) => value?.toLowerCase().includes(search)) : all;
+  return search ? all.filter(({ value }) => value !== null && folded(value).includes(search)) : all;
 }
 
 /** The first `count` rows in order. An open visitor count is taken at its most favourable. */

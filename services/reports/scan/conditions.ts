@@ -10,6 +10,7 @@ import {
 import { pageCondition, type Condition } from '../../goals/condition';
 import { CONVERSION, type GoalRule } from '../../goals/goal-rules';
 import { PAGEVIEW } from '../../log/tables';
+import { foldedSql } from '../case-folding';
 import type { Filter, Query } from '../query';
 
 export const IS_VIEW = `name = '${PAGEVIEW}'`;
@@ -103,7 +104,7 @@ export class Conditions {
 
   /** The twin of `compileCondition`. */
   private test(subject: string, { operator, value, withSlash }: Condition, ignoreCase = false): string {
-    const fold = (sql: string): string => (ignoreCase ? `lower(${sql})` : sql);
+    const fold = (sql: string): string => (ignoreCase ? foldedSql(sql) : sql);
     const text = fold(withSlash ? `(rtrim(${subject}, '/') || '/')` : subject);
     if (operator === 'is_blank') return `${text} = ''`;
     if (operator === 'is_not_blank') return `${text} <> ''`;

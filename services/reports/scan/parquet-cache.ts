@@ -9,11 +9,11 @@ import { Injectable } from '@nestjs/common';
 import pLimit, { type Limit } from 'p-limit';
 import { Config } from '../../config/config';
 import { Database } from '../../database/database';
+import { literal } from '../../database/duck';
 import { readGenerations, type Generations } from '../../facts/generations';
 import type { Site } from '../../sites/site';
 import { Calendar } from '../../time/calendar';
 import { DAY, joinSpans, type Span } from '../../time/span';
-import { literal } from './duck';
 import { LAYOUT, ParquetExport } from './parquet-export';
 
 /** With more changed days than this, the month is written anew. */

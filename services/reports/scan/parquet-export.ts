@@ -5,21 +5,19 @@ import { dirname, join } from 'node:path';
 import { Injectable } from '@nestjs/common';
 import { VISIT_DIMENSIONS } from '../../../shared/catalogue';
 import { Database } from '../../database/database';
+import { Duck, literal } from '../../database/duck';
 import { factQueries, type FactQueries } from '../../facts/fact-queries';
 import { DAY, type Span } from '../../time/span';
-import { Duck, literal } from './duck';
 
 /** Raise it when the files' columns change: files of another layout are then ignored. */
 export const LAYOUT = 1;
 
 const ACTION = 'name VARCHAR, page VARCHAR, hostname VARCHAR, properties VARCHAR';
-const MONEY =
-  'money_id VARCHAR, time BIGINT, amount BIGINT, currency VARCHAR, visitor INTEGER, started_at BIGINT';
 const COLUMNS: FactQueries = {
   visits: `visitor INTEGER, started_at BIGINT, ended_at BIGINT, events INTEGER, ${VISIT_DIMENSIONS.map((name) => `${name} VARCHAR`).join(', ')}`,
   hits: `time BIGINT, visitor INTEGER, scroll_depth SMALLINT, ${ACTION}`,
-  money: MONEY,
-  touches: `${MONEY}, ${ACTION}`,
+  money: 'time BIGINT, amount BIGINT, currency VARCHAR, visitor INTEGER, started_at BIGINT',
+  touches: `time BIGINT, visitor INTEGER, started_at BIGINT, ${ACTION}`,
 };
 const PARTS = Object.keys(COLUMNS) as (keyof FactQueries)[];
 

@@ -1,11 +1,12 @@
 /** Answers any query by scanning the facts with DuckDB. */
 import { Injectable } from '@nestjs/common';
 import type { Totals } from '../../../shared/catalogue';
+import { Duck } from '../../database/duck';
+import { Problem } from '../../http/problem';
 import { sumCounts } from '../../rollup/bucket';
 import type { Span } from '../../time/span';
 import { LONGEST_VISIT } from '../../visits/visit';
 import type { Engine, Query, Ranked, RankedRow, Ranking } from '../query';
-import { Duck } from './duck';
 import { ParquetCache } from './parquet-cache';
 import { looksInsideVisits, Statements, type Statement } from './statements';
 
@@ -49,7 +50,8 @@ export class ScanEngine implements Engine {
     return rows?.[0]?.visitors ?? 0;
   }
 
-  private scan<Result>(query: Query, work: (run: Run) => Promise<Result>): Promise<Result | undefined> {
+  private async scan<Result>(query: Query, work: (run: Run) => Promise<Result>): Promise<Result | undefined> {
+    await this.checkPatterns(query);
     const margin = looksInsideVisits(query) ? LONGEST_VISIT : 0;
     const span = { from: query.range.from - margin, to: query.range.to + margin };
     return this.cache.withFacts(query.site, span, (facts) =>
@@ -58,5 +60,14 @@ export class ScanEngine implements Engine {
         return this.duck.query(sql, values);
       }),
     );
+  }
+
+  private async checkPatterns({ filters }: Query): Promise<void> {
+    for (const [index, { operator, values }] of filters.entries()) {
+      for (const [place, value] of values.entries()) {
+        const fault = operator === 'regex' && value !== null && (await this.duck.patternFault(value));
+        if (fault) throw Problem.field(`filters.${index}.values.${place}`, fault);
+      }
+    }
   }
 }

@@ -1,6 +1,7 @@
 /** The DuckDB statements behind the reports. */
 import { scopeOf, type Totals } from '../../../shared/catalogue';
 import type { Span } from '../../time/span';
+import { foldedSql } from '../case-folding';
 import type { Query, Ranking } from '../query';
 import { allOf, Conditions, IS_VIEW, isNegative } from './conditions';
 
@@ -38,7 +39,7 @@ export class Statements {
 
   /** One row, with `total` and the page as the list `rows`. */
   rank({ dimension, sort, order, limit, offset, search }: Ranking): Statement {
-    const found = search ? `WHERE contains(lower(value), ${this.conditions.bind(search)})` : '';
+    const found = search ? `WHERE contains(${foldedSql('value')}, ${this.conditions.bind(search)})` : '';
     const ordering = `${sort} ${order} NULLS LAST, value NULLS LAST`;
     const events = scopeOf(dimension) === 'event' ? 'count(visitor)' : '0';
     return this.statement(`,
@@ -133,15 +134,17 @@ export class Statements {
       // A goal's row shows all that met it in the picked visits, as `conversions` does.
       counted = () => (dimension === 'goal' ? isPresent : allOf([isPresent, this.isCounted()]));
     }
-    const earning =
-      scope === 'event' || scope === 'pageview' ? `kind = 'touch' AND ${counted()}` : "kind = 'money'";
+    const earned = `picked WHERE kind = 'money' AND started_at IS NOT NULL AND ${this.inCurrency()}`;
+    const revenue = ['event', 'pageview'].includes(scope)
+      ? `SELECT value, NULL, false, amount
+         FROM (SELECT visitor, started_at, sum(amount) AS amount FROM ${earned} GROUP BY ALL)
+         JOIN (SELECT DISTINCT * FROM (
+           SELECT visitor, started_at, ${value} AS value FROM facts WHERE kind = 'touch' AND ${counted()}
+         )) USING (visitor, started_at)`
+      : `SELECT ${value}, NULL, false, amount FROM ${earned}`;
     return `
       SELECT ${value} AS value, visitor, ${IS_VIEW} AS is_view, 0 AS amount FROM picked WHERE ${IS_EVENT} AND ${counted()}
-      UNION ALL
-      SELECT value, NULL, false, amount FROM (SELECT DISTINCT * FROM (
-        SELECT money_id, ${value} AS value, amount FROM picked
-        WHERE ${earning} AND started_at IS NOT NULL AND ${this.inCurrency()}
-      ))`;
+      UNION ALL ${revenue}`;
   }
 }
 

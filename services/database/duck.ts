@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import type { DuckDBInstance } from '@duckdb/node-api';
 import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import pLimit from 'p-limit';
-import { Config } from '../../config/config';
+import { Config } from '../config/config';
 
 export const literal = (text: string): string => `'${text.replaceAll("'", "''")}'`;
 
@@ -26,6 +26,18 @@ export class Duck implements OnApplicationShutdown {
         connection.closeSync();
       }
     });
+  }
+
+  /** Why DuckDB refuses a pattern, if it does. Its RE2 knows less than the JavaScript port. */
+  async patternFault(pattern: string): Promise<string | undefined> {
+    try {
+      await this.query(`SELECT regexp_matches('', $1::VARCHAR)`, [pattern]);
+      return undefined;
+    } catch (error) {
+      const cause = /Invalid Input Error: (.*)/.exec((error as Error).message)?.[1];
+      if (cause === undefined) throw error;
+      return `is not a valid pattern: ${cause}`;
+    }
   }
 
   async onApplicationShutdown(): Promise<void> {
