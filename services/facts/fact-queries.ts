@@ -6,10 +6,11 @@ import { PAGEVIEW } from '../log/tables';
 import { DAY, type Span } from '../time/span';
 import { LONGEST_VISIT, ofVisitor, VISITS } from '../visits/visit';
 
-interface Action {
+export interface Action {
   name: string;
   page: string;
   hostname: string;
+  properties: Record<string, unknown> | null;
 }
 
 /** An event in the span. */
@@ -43,10 +44,9 @@ export interface FactQueries {
   touches: string;
 }
 
-/** With `properties`, hits and touches get that column last. */
-export function factQueries(projectId: number, span: Span, { properties = false } = {}): FactQueries {
+export function factQueries(projectId: number, span: Span): FactQueries {
   const [from, to] = [`from_ms(${span.from})`, `from_ms(${span.to})`];
-  const action = `name, page, hostname${properties ? ', properties' : ''}`;
+  const action = 'name, page, hostname, properties';
   const credits = `credits WHERE credits.project_id = ${projectId} AND credits.at >= ${from} AND credits.at < ${to}`;
   const creditedVisit = `${ofVisitor('visits', `${projectId}`, 'credits.visitor')} AND started_at = visit_started_at`;
 

@@ -9,13 +9,14 @@ import { requestRebuild } from '../rollup/rebuild';
 import { RollupScheduler } from '../rollup/rollup-scheduler';
 import type { Site } from '../sites/site';
 import { operandFault } from './condition';
-import { operandOf, type RuleSource } from './goal-rules';
+import { OPERAND_FIELDS, operandOf, type RuleSource } from './goal-rules';
 
 const FIELDS = [
   'name',
   'description',
   'goal_type',
   'conditions',
+  'value_mapping',
   'is_active',
   'count_as_conversion',
 ] as const;
@@ -54,7 +55,7 @@ export class GoalsService {
       if ((await this.list(site, tx)).length >= LIMITS.goalsPerSite) {
         throw new Problem(409, `A site may have ${LIMITS.goalsPerSite} goals.`);
       }
-      const insert = `INSERT INTO goals (project_id, ${FIELDS.join()}) VALUES ($1, $2, $3, $4, $5, $6, $7)`;
+      const insert = `INSERT INTO goals (project_id, ${FIELDS.join()}) VALUES ($1, $2, $3, $4, $5, $6, $7, $8)`;
       return (
         await readGoals(tx, site, `${insert} RETURNING ${COLUMNS}`, ...FIELDS.map((field) => goal[field]))
       )[0]!;
@@ -65,7 +66,7 @@ export class GoalsService {
     return this.changeHistory(site, async (tx) => {
       const goal = { ...(await this.require(tx, site, id)), ...change };
       await this.checkOperand(goal);
-      const update = `UPDATE goals SET (${FIELDS.join()}, updated_at) = ($3, $4, $5, $6, $7, $8, now())
+      const update = `UPDATE goals SET (${FIELDS.join()}, updated_at) = ($3, $4, $5, $6, $7, $8, $9, now())
         WHERE project_id = $1 AND id = $2 RETURNING ${COLUMNS}`;
       return (await readGoals(tx, site, update, id, ...FIELDS.map((field) => goal[field])))[0]!;
     });
@@ -79,13 +80,14 @@ export class GoalsService {
   }
 
   private async checkOperand(goal: RuleSource): Promise<void> {
-    const { operator } = goal.conditions;
+    const hasOperator = goal.goal_type !== 'css_click' && goal.goal_type !== 'duration';
+    const operator = hasOperator ? goal.conditions.operator : 'is';
     if (operator === 'is_blank' || operator === 'is_not_blank') return;
     const operand = operandOf(goal);
     let fault =
       operand === '' ? 'is required' : operandFault(operator, operand, goal.goal_type === 'page_url');
     if (operator === 'regex') fault ??= await this.duck.patternFault(operand);
-    if (fault) throw Problem.field(`conditions.${goal.goal_type}`, fault);
+    if (fault) throw Problem.field(`conditions.${OPERAND_FIELDS[goal.goal_type]}`, fault);
   }
 
   private async require(sql: Sql, site: Site, id: string): Promise<Goal> {

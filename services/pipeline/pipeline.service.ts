@@ -5,6 +5,7 @@ import { Problem } from '../http/problem';
 import { unfinishedJobs } from '../queue/enrich-jobs';
 import { Queues } from '../queue/queues';
 import { requestRebuild } from '../rollup/rebuild';
+import { rebuildProgress } from '../rollup/rebuild-progress';
 import { RollupScheduler } from '../rollup/rollup-scheduler';
 import type { Site } from '../sites/site';
 
@@ -38,6 +39,7 @@ export class PipelineService {
     );
     return {
       ...row!,
+      rebuild_progress: row!.rebuilding ? await rebuildProgress(this.database, site.id) : null,
       pending: queued + row!.pending,
       last_event_at: row!.last_event_at?.toISOString() ?? null,
       reports_changed_at: row!.reports_changed_at?.toISOString() ?? null,

@@ -33,6 +33,8 @@ export interface RankedRow {
   pageviews: number;
   events_count: number;
   revenue: number;
+  /** The value of a goal's events, in `WORTH_UNITS`. */
+  worth: number;
 }
 
 export interface Ranked {

@@ -4,7 +4,7 @@ import type { Breakdown, Summary, Timeseries } from '../../shared/api/reports';
 import { ratio, scopeOf, type Granularity } from '../../shared/catalogue';
 import { LIMITS, LIVE_WINDOW_SECONDS } from '../../shared/limits';
 import { Database } from '../database/database';
-import { activeGoalRules, type GoalRule } from '../goals/goal-rules';
+import { activeGoalRules, WORTH_UNITS, type GoalRule } from '../goals/goal-rules';
 import { Problem } from '../http/problem';
 import { toMajor } from '../revenue/money';
 import type { Site } from '../sites/site';
@@ -113,12 +113,13 @@ export class ReportsService {
     return {
       ...contextOf(query),
       dimension,
-      rows: rows.map(({ value, visitors, pageviews, events_count, revenue }) => ({
+      rows: rows.map(({ value, visitors, pageviews, events_count, revenue, worth }) => ({
         value,
         visitors,
         pageviews,
         revenue: toMajor(revenue, site.currency),
         percentage: rounded(100 * ratio(visitors, totals.visitors)),
+        ...(dimension === 'goal' && { goal_value: worth / WORTH_UNITS }),
         ...(countsEvents && { events_count }),
       })),
       total_rows: totalRows,
@@ -141,7 +142,7 @@ export class ReportsService {
 
   private async queryOf(site: Site, params: SummaryParams): Promise<Query> {
     const range = rangeOf(params, new Calendar(site.timezone));
-    const goals = await activeGoalRules(this.database, site.id);
+    const goals = await activeGoalRules(this.database, site);
     const chosenGoals = params.goals.length > 0 ? params.goals.map((id) => chosenGoal(goals, id)) : undefined;
     return { site, range, filters: params.filters, goals, chosenGoals };
   }

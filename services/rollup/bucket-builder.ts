@@ -1,6 +1,7 @@
 /** Recomputes the buckets around stale quarters: quarters from the log, and each coarser grain from the finer. */
 import type { Transaction } from '../database/database';
-import { activeGoalRules, goalMatcher, type GoalMatcher } from '../goals/goal-rules';
+import { GoalMatcher } from '../goals/goal-matcher';
+import { activeGoalRules } from '../goals/goal-rules';
 import type { Site } from '../sites/site';
 import { Calendar } from '../time/calendar';
 import { DAY, joinSpans, QUARTER, type Span } from '../time/span';
@@ -16,7 +17,7 @@ export const RECENT = 2 * DAY;
 export async function rebuildStaleDays(tx: Transaction, site: Site, deadline: number): Promise<boolean> {
   let quarter = await newestStaleQuarter(tx, site.id);
   if (quarter === null) return false;
-  const builder = new BucketBuilder(tx, site, goalMatcher(await activeGoalRules(tx, site.id)));
+  const builder = new BucketBuilder(tx, site, new GoalMatcher(await activeGoalRules(tx, site)));
   const built: number[] = [];
   // At least two days, or a today that is always stale could starve the older ones.
   while (quarter !== null && (built.length < 2 || performance.now() < deadline)) {

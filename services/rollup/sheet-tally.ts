@@ -1,20 +1,21 @@
 /** Counts the facts of one bucket into a sheet for each dimension. */
 import { DIMENSIONS, type NamedDimension, type VisitDimension } from '../../shared/catalogue';
 import type { Hit, Touch } from '../facts/fact-queries';
-import type { GoalMatcher } from '../goals/goal-rules';
+import type { GoalMatch, GoalMatcher } from '../goals/goal-matcher';
 import { PAGEVIEW } from '../log/tables';
 import type { Visit } from '../visits/visit';
 import { SheetDraft, type Sheet } from './sheet';
 import { visitorSet } from './visitor-set';
 
-type ActionDimension = Exclude<NamedDimension, VisitDimension>;
+type ActionDimension = Exclude<NamedDimension, VisitDimension | 'goal'>;
 
-const isOfAction = (dimension: NamedDimension): dimension is ActionDimension =>
+const isOfAction = (dimension: Exclude<NamedDimension, 'goal'>): dimension is ActionDimension =>
   DIMENSIONS[dimension].scope === 'pageview' || DIMENSIONS[dimension].scope === 'event';
 
 export class SheetTally {
   private readonly ofVisit: [VisitDimension, SheetDraft<number>][] = [];
   private readonly ofAction: [ActionDimension, SheetDraft<number>][] = [];
+  private readonly ofGoal: SheetDraft<number> | undefined;
   // Gathered first, so that the many visit dimensions are counted once a visit, and not once a page view.
   private readonly views = new Map<Visit, number>();
   private readonly earned = new Map<Visit, number>();
@@ -24,7 +25,8 @@ export class SheetTally {
     private readonly matchGoals: GoalMatcher,
   ) {
     for (const dimension of dimensions) {
-      if (isOfAction(dimension)) this.ofAction.push([dimension, new SheetDraft(visitorSet)]);
+      if (dimension === 'goal') this.ofGoal = new SheetDraft(visitorSet);
+      else if (isOfAction(dimension)) this.ofAction.push([dimension, new SheetDraft(visitorSet)]);
       else this.ofVisit.push([dimension, new SheetDraft(visitorSet)]);
     }
   }
@@ -42,6 +44,17 @@ export class SheetTally {
     }
   }
 
+  addGoals(goals: GoalMatch['goals'], visitor: number, isView: boolean): void {
+    if (!this.ofGoal) return;
+    for (const [name, worth] of goals) {
+      const line = this.ofGoal.line(name);
+      line.members.push(visitor);
+      line.events++;
+      line.worth += worth;
+      if (isView) line.pageviews++;
+    }
+  }
+
   addMoney(amount: number, visit: Visit): void {
     this.earned.set(visit, (this.earned.get(visit) ?? 0) + amount);
   }
@@ -54,6 +67,13 @@ export class SheetTally {
         const values = new Set(touches.get(visit)?.flatMap((touch) => this.valuesOf(dimension, touch)));
         for (const value of values) draft.line(value).revenue += amount;
       }
+      if (!this.ofGoal) continue;
+      const matches = [
+        this.matchGoals.ofVisit(visit),
+        ...(touches.get(visit) ?? []).map((touch) => this.matchGoals.ofEvent(touch)),
+      ];
+      for (const name of new Set(matches.flatMap(({ goals }) => [...goals.keys()])))
+        this.ofGoal.line(name).revenue += amount;
     }
     for (const [dimension, draft] of this.ofVisit) {
       for (const [visit, pageviews] of this.views) {
@@ -62,9 +82,9 @@ export class SheetTally {
         line.pageviews += pageviews;
       }
     }
-    return new Map(
-      [...this.ofVisit, ...this.ofAction].map(([dimension, draft]) => [dimension, draft.finish()]),
-    );
+    const drafts: [NamedDimension, SheetDraft<number>][] = [...this.ofVisit, ...this.ofAction];
+    if (this.ofGoal) drafts.push(['goal', this.ofGoal]);
+    return new Map(drafts.map(([dimension, draft]) => [dimension, draft.finish()]));
   }
 
   private valuesOf(dimension: ActionDimension, action: Hit | Touch): string[] {
@@ -74,8 +94,6 @@ export class SheetTally {
         return action.name === PAGEVIEW ? [action[dimension]] : [];
       case 'event_name':
         return [action.name];
-      case 'goal':
-        return this.matchGoals(action.name, action.page).goals;
     }
   }
 }

@@ -12,6 +12,8 @@ export interface Figures {
   /** Counted only for dimensions of events. */
   events: number[];
   revenue: number[];
+  /** The value of goals. Left out where it is all zeros. */
+  worth?: number[];
   /** The length of each value's visitor set. The sets lie end to end. */
   bytes: number[];
 }
@@ -26,6 +28,7 @@ export interface Line<Member> {
   pageviews: number;
   events: number;
   revenue: number;
+  worth: number;
 }
 
 /** A sheet in the making. Its members are visitor numbers, or whole sets when sheets are merged. */
@@ -36,7 +39,7 @@ export class SheetDraft<Member> {
 
   line(value: string | null): Line<Member> {
     let line = this.lines.get(value);
-    if (!line) this.lines.set(value, (line = { members: [], pageviews: 0, events: 0, revenue: 0 }));
+    if (!line) this.lines.set(value, (line = { members: [], pageviews: 0, events: 0, revenue: 0, worth: 0 }));
     return line;
   }
 
@@ -51,6 +54,7 @@ export class SheetDraft<Member> {
         pageviews: rows.map(({ line }) => line.pageviews),
         events: rows.map(({ line }) => line.events),
         revenue: rows.map(({ line }) => line.revenue),
+        worth: rows.some(({ line }) => line.worth) ? rows.map(({ line }) => line.worth) : undefined,
         bytes: rows.map(({ set }) => set.bytes.length),
       },
       sets: Buffer.concat(rows.map(({ set }) => set.bytes)),
@@ -69,6 +73,7 @@ export function mergeSheets(sheets: Sheet[]): Sheet {
       line.pageviews += figures.pageviews[index]!;
       line.events += figures.events[index]!;
       line.revenue += figures.revenue[index]!;
+      line.worth += figures.worth?.[index] ?? 0;
     });
   }
   return draft.finish();

@@ -2,7 +2,7 @@
 import type { NamedDimension } from '../../shared/catalogue';
 import type { Transaction } from '../database/database';
 import { factQueries, type Hit, type Money, type Touch } from '../facts/fact-queries';
-import type { GoalMatcher } from '../goals/goal-rules';
+import type { GoalMatch, GoalMatcher } from '../goals/goal-matcher';
 import { PAGEVIEW } from '../log/tables';
 import type { Site } from '../sites/site';
 import { overlap, QUARTER, quarterOf, type Span } from '../time/span';
@@ -45,17 +45,19 @@ class Counter {
     visits: Visit[],
   ) {
     this.visitsOf = byVisitor(visits);
-    for (const { started_at, ended_at, events } of visits) {
+    for (const visit of visits) {
+      const { started_at, ended_at, events } = visit;
       if (started_at < request.span.from || started_at >= request.span.to) continue;
       const { counts } = this.quarter(started_at);
       counts.visits++;
       counts.visit_ms += ended_at - started_at;
       if (events === 1) counts.bounces++;
+      this.addMatch(request.matchGoals.ofVisit(visit), visit.visitor, started_at, false);
     }
   }
 
   addHit(hit: Hit): void {
-    const { counts, visitors, converters } = this.quarter(hit.at);
+    const { counts, visitors } = this.quarter(hit.at);
     counts.events++;
     if (hit.name === PAGEVIEW) {
       counts.pageviews++;
@@ -65,10 +67,7 @@ class Counter {
       counts.scroll_sum += hit.scroll_depth;
       counts.scroll_count++;
     }
-    if (this.request.matchGoals(hit.name, hit.page).converts) {
-      counts.conversions++;
-      converters.push(hit.visitor);
-    }
+    this.addMatch(this.request.matchGoals.ofEvent(hit), hit.visitor, hit.at, hit.name === PAGEVIEW);
     this.sheetTally(hit.at).addHit(hit, this.visitAt(hit.visitor, hit.at));
   }
 
@@ -97,6 +96,14 @@ class Counter {
       })),
       sheets: new Map(Array.from(this.sheets, ([from, tally]) => [from, tally.finish(this.touches)])),
     };
+  }
+
+  private addMatch({ goals, converts }: GoalMatch, visitor: number, at: number, isView: boolean): void {
+    if (goals.size > 0) this.sheetTally(at).addGoals(goals, visitor, isView);
+    if (!converts) return;
+    const { counts, converters } = this.quarter(at);
+    counts.conversions++;
+    converters.push(visitor);
   }
 
   private visitAt(visitor: number, at: number): Visit | undefined {

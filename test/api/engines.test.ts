@@ -92,7 +92,7 @@ function traffic(seed: number) {
         timestamp,
         url,
         referrer,
-        properties: { url: `https://out.example/${page}` },
+        properties: { url: `https://out.example/${page}`, goal_value: depth / 7 },
         ...client,
         ...ping,
       });
@@ -149,7 +149,7 @@ function bruteForce(events: any[], { from, to }: Span) {
 
 async function queryOf(testSite: TestSite, range: Span): Promise<Query> {
   const site = (await product.app.nest.get(SitesRepository).find(testSite.id))!;
-  return { site, range, filters: [], goals: await activeGoalRules(product.app.nest.get(Database), site.id) };
+  return { site, range, filters: [], goals: await activeGoalRules(product.app.nest.get(Database), site) };
 }
 
 const RANGES: Span[] = [
@@ -170,6 +170,10 @@ describe.each([
     [inOrder, shuffled] = [await product.addSite({ timezone }), await product.addSite({ timezone })];
     const addGoals = async (site: TestSite) => {
       await site.goal('Signed up', 'event_name', 'is', 'signup');
+      await site.goal('Stayed', 'duration', 'is', '', {
+        conditions: { min_seconds: 600 },
+        count_as_conversion: false,
+      });
       await site.goal('Ones', 'page_url', 'starts_with', '/1');
     };
     await addGoals(inOrder);

@@ -1,4 +1,8 @@
-import { is, type TestSite } from '../support/client';
+import { Database } from '../../services/database/database';
+import { Queues } from '../../services/queue/queues';
+import { stepRebuild } from '../../services/rollup/rebuild';
+import { SitesRepository } from '../../services/sites/sites.repository';
+import { at, is, until, type TestSite } from '../support/client';
 import { useProduct } from '../support/fixture';
 
 const product = useProduct();
@@ -77,7 +81,83 @@ test('each event converts once, and changing a goal changes history', async () =
   expect(await site.by('goal')).toEqual({ Watched: 1 });
 });
 
+test('click, revenue and duration goals, and their values, in both engines', async () => {
+  const site = await product.addSite();
+  const event = (time: string, event_name: string, properties: object) => ({
+    timestamp: at(time),
+    event_name,
+    properties,
+  });
+  await site.send(
+    { timestamp: at('12:00') },
+    event('12:01', 'css_click', { selector: '#buy', goal_value: 0.1 }),
+    event('12:01', 'css_click', { selector: '#buy', goal_value: 0.2, currency: 'usd' }),
+    event('12:01', 'css_click', { selector: '#buy', goal_value: 5, currency: 'EUR' }),
+    event('12:01', 'css_click', { selector: '#other' }),
+    event('12:02', 'purchase', { revenue: 40, margin: 12.5, goal_value: 1 }),
+    event('12:02', 'purchase', { revenue: 2, margin: '3' }),
+    event('12:02', 'purchase', { margin: 100 }),
+    { visitor_id: 'brief', timestamp: at('12:00') },
+    { visitor_id: 'brief', timestamp: at('12:01:59') },
+  );
+  await site.goal('Click', 'css_click', 'is', '', { conditions: { css_selector: '#buy' } });
+  await site.goal('Paid', 'revenue', 'is', '', {
+    conditions: { event_name: 'purchase' },
+    value_mapping: 'margin',
+  });
+  const stayed = await site.goal('Stayed', 'duration', 'is', '', { conditions: { min_seconds: 120 } });
+  await site.settle();
+  for (const engine of [{}, ALL_VISITS]) {
+    expect((await site.stats('breakdown', { dimension: 'goal', ...engine })).rows).toMatchObject([
+      { value: 'Click', visitors: 1, events_count: 3, goal_value: 0.3, revenue: 42 },
+      { value: 'Paid', events_count: 2, goal_value: 12.5, revenue: 42 },
+      { value: 'Stayed', visitors: 1, pageviews: 0, events_count: 1, goal_value: 0, revenue: 42 },
+    ]);
+    expect(await site.metrics(engine)).toMatchObject({ conversions: 6, converting_visitors: 1, revenue: 42 });
+  }
+
+  await site.send({ visitor_id: 'brief', timestamp: at('12:20'), type: 'engagement' });
+  await site.pay({
+    transaction_id: 't',
+    amount: 9,
+    footfall_visitor_id: 'brief',
+    timestamp: at('12:00', '2026-07-20'),
+  });
+  expect([
+    (await site.metrics()).conversions,
+    (await site.metrics({ goals: stayed.id })).conversions,
+  ]).toEqual([7, 2]);
+  const july = { from: '2026-07-20', to: '2026-07-20', filters: [is('goal', stayed.id)] };
+  expect((await site.metrics(july)).revenue).toBe(9);
+});
+
+test('a recompute tells how far it has come', async () => {
+  await site.send(
+    ...Array.from({ length: 39 }, (_, day) => ({
+      timestamp: Date.parse(at('12:00')) - (day + 1) * 86_400_000,
+    })),
+  );
+  const { rollup } = product.app.nest.get(Queues);
+  await rollup.pause();
+  await until(
+    async () => (await rollup.getActiveCount()) === 0,
+    () => 'a running job',
+  );
+  await site.goal('Late', 'event_name', 'is', 'signup');
+  const seen = [(await site.pipeline()).rebuild_progress];
+  const stored = (await product.app.nest.get(SitesRepository).find(site.id))!;
+  while (seen.length < 3) {
+    await product.app.nest.get(Database).transaction((tx) => stepRebuild(tx, stored));
+    seen.push((await site.pipeline()).rebuild_progress);
+  }
+  await rollup.resume();
+  await site.settle();
+  expect([...seen, (await site.pipeline()).rebuild_progress]).toEqual([0, 0.25, 0.5, null]);
+});
+
 test.each([
+  [{ goal_type: 'duration', conditions: { value: '5' } }, 'conditions.min_seconds is required.'],
+  [{ goal_type: 'css_click', conditions: { operator: 'is_blank' } }, 'conditions.css_selector is required.'],
   [{ goal_type: 'page_url', conditions: { operator: 'is' } }, 'conditions.page_url is required.'],
   [
     { goal_type: 'page_url', conditions: { operator: 'regex', page_url: '(' } },

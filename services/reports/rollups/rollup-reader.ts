@@ -1,7 +1,7 @@
 /** Answers one unfiltered query from the rollups. Only what they do not cover is read from the log. */
 import type { NamedDimension, Totals } from '../../../shared/catalogue';
 import type { Transaction } from '../../database/database';
-import { goalMatcher } from '../../goals/goal-rules';
+import { GoalMatcher } from '../../goals/goal-matcher';
 import { finerThan, sumCounts, type Bucket } from '../../rollup/bucket';
 import { RollupStore, type BucketKey, type StoredBucket } from '../../rollup/rollup-store';
 import type { Sheet } from '../../rollup/sheet';
@@ -126,6 +126,6 @@ export class RollupReader {
 
   private tally(span: Span, dimensions: NamedDimension[]): Promise<Tally> {
     const { site, goals } = this.query;
-    return tally(this.tx, { site, matchGoals: goalMatcher(goals), span, dimensions, sheetsPer: 'span' });
+    return tally(this.tx, { site, matchGoals: new GoalMatcher(goals), span, dimensions, sheetsPer: 'span' });
   }
 }

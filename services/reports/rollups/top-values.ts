@@ -30,20 +30,21 @@ const byValue = ({ value: a }: Candidate, { value: b }: Candidate, sign = 1): nu
 
 function sumSheets(sheets: Figures[], search: string): Candidate[] {
   const candidates = new Map<string | null, Candidate>();
-  for (const { values, visitors, pageviews, events, revenue } of sheets) {
+  for (const { values, visitors, pageviews, events, revenue, worth } of sheets) {
     for (let index = 0; index < values.length; index++) {
       const value = values[index] as string | null;
       let row = candidates.get(value);
       if (!row)
         candidates.set(
           value,
-          (row = { value, visitors: 0, pageviews: 0, events_count: 0, revenue: 0, atLeast: 0 }),
+          (row = { value, visitors: 0, pageviews: 0, events_count: 0, revenue: 0, worth: 0, atLeast: 0 }),
         );
       row.visitors += visitors[index]!;
       row.atLeast = Math.max(row.atLeast, visitors[index]!);
       row.pageviews += pageviews[index]!;
       row.events_count += events[index]!;
       row.revenue += revenue[index]!;
+      if (worth) row.worth += worth[index]!;
     }
   }
   const all = [...candidates.values()];

@@ -9,7 +9,7 @@ import {
   type FilterOperator,
 } from '../../../shared/catalogue';
 import { pageCondition, type Condition } from '../../goals/condition';
-import { CONVERSION, type GoalRule } from '../../goals/goal-rules';
+import { CONVERSION, CSS_CLICK, MOST_WORTH, WORTH_UNITS, type GoalRule } from '../../goals/goal-rules';
 import { PAGEVIEW } from '../../log/tables';
 import { foldedSql } from '../case-folding';
 import type { Query } from '../query';
@@ -35,17 +35,25 @@ export class Conditions {
     return `$${this.values.push(value)}::VARCHAR`;
   }
 
-  /** A row's value of a dimension. A row may meet several goals, so `goal` is a list. */
+  /** A row's value of a dimension other than `goal`. */
   valueOf(dimension: Dimension): string {
-    if (isPropertyDimension(dimension)) {
-      const pointer = `/${dimension.slice(PROPERTY_PREFIX.length).replaceAll('~', '~0').replaceAll('/', '~1')}`;
-      return `json_extract_string(properties, ${this.bind(pointer)})`;
-    }
-    if (dimension !== 'goal') return dimension === 'event_name' ? 'name' : dimension;
-    const met = this.query.goals.map(
-      (goal) => `CASE WHEN ${this.meets(goal)} THEN ${this.bind(goal.name)} END`,
-    );
-    return `list_distinct([${met.join()}]::VARCHAR[])`;
+    if (isPropertyDimension(dimension))
+      return this.property('json_extract_string', dimension.slice(PROPERTY_PREFIX.length));
+    return dimension === 'event_name' ? 'name' : dimension;
+  }
+
+  /** A list with a `value` (the name) and a `worth` for each goal that the row meets, and NULL for the others. */
+  goalsMet(): string {
+    const { goals } = this.query;
+    const cases = [...new Set(goals.map(({ name }) => name))].map((name) => {
+      const whens = goals
+        .filter((goal) => goal.name === name)
+        .map(
+          (goal) => `WHEN ${this.meets(goal)} THEN {value: ${this.bind(name)}, worth: ${this.worth(goal)}}`,
+        );
+      return `CASE ${whens.join(' ')} END`;
+    });
+    return `[${cases.join()}]::STRUCT(value VARCHAR, worth BIGINT)[]`;
   }
 
   converts(): string {
@@ -99,8 +107,40 @@ export class Conditions {
     return this.test(subject, condition, operator === 'contains');
   }
 
-  private meets({ subject, condition }: GoalRule): string {
-    return subject === 'page' ? allOf([IS_VIEW, this.test('page', condition)]) : this.test('name', condition);
+  /** The twin of `GoalMatcher`. */
+  private meets(goal: GoalRule): string {
+    switch (goal.type) {
+      case 'event_name':
+        return this.test('name', goal.condition);
+      case 'page_url':
+        return allOf([IS_VIEW, this.test('page', goal.condition)]);
+      case 'revenue':
+        return allOf([this.test('name', goal.condition), `${this.number('revenue')} IS NOT NULL`]);
+      case 'css_click':
+        return allOf([
+          `name = '${CSS_CLICK}'`,
+          `${this.valueOf('property:selector')} = ${this.bind(goal.selector)}`,
+        ]);
+      case 'duration':
+        return allOf(["kind IN ('visit', 'touch')", `ended_at - started_at >= ${goal.minMs}`]);
+    }
+  }
+
+  private worth({ type, valueProperty, currency }: GoalRule): string {
+    if (type === 'duration') return '0';
+    const value = this.number(valueProperty);
+    const isOwnCurrency = `upper(coalesce(${this.valueOf('property:currency')}, '')) IN ('', ${this.bind(currency)})`;
+    return `CASE WHEN abs(${value}) <= ${MOST_WORTH} AND ${isOwnCurrency}
+      THEN floor(${value} * ${WORTH_UNITS} + 0.5)::BIGINT ELSE 0 END`;
+  }
+
+  /** NULL unless the property is a JSON number: text keeps its quotes, and so fails the cast. */
+  private number(name: string): string {
+    return `try_cast(${this.property('json_extract', name)}::VARCHAR AS DOUBLE)`;
+  }
+
+  private property(extract: string, name: string): string {
+    return `${extract}(properties, ${this.bind(`/${name.replaceAll('~', '~0').replaceAll('/', '~1')}`)})`;
   }
 
   /** The twin of `compileCondition`. */

@@ -10,7 +10,7 @@ import { factQueries, type FactQueries } from '../../facts/fact-queries';
 import { DAY, type Span } from '../../time/span';
 
 /** Raise it when the files' columns change: files of another layout are then ignored. */
-export const LAYOUT = 1;
+export const LAYOUT = 2;
 
 const ACTION = 'name VARCHAR, page VARCHAR, hostname VARCHAR, properties VARCHAR';
 const COLUMNS: FactQueries = {
@@ -35,7 +35,7 @@ function readCsv(folder: string, part: keyof FactQueries): string {
 function wideRows({ from, to }: Span): string {
   const dimensions = VISIT_DIMENSIONS.join();
   const earned = (kind: string, part: string): string =>
-    `SELECT '${kind}' AS kind, ${part}.*, ${dimensions} FROM ${part} LEFT JOIN visits USING (visitor, started_at)`;
+    `SELECT '${kind}' AS kind, ${part}.*, ended_at, ${dimensions} FROM ${part} LEFT JOIN visits USING (visitor, started_at)`;
   return `
     SELECT *, (time // ${DAY})::INTEGER AS day FROM (
       SELECT 'event' AS kind, hits.*, started_at, ${dimensions}
@@ -58,7 +58,7 @@ export class ParquetExport {
   async write(projectId: number, span: Span, path: string): Promise<void> {
     const folder = await mkdtemp(join(dirname(path), 'export-'));
     try {
-      const queries = factQueries(projectId, span, { properties: true });
+      const queries = factQueries(projectId, span);
       await this.database.snapshot(async (tx) => {
         for (const part of PARTS) await tx.copyOut(queries[part], createWriteStream(join(folder, part)));
       });

@@ -16,6 +16,8 @@ export const looksInsideVisits = ({ filters }: Query): boolean =>
 
 const IS_EVENT = "kind = 'event'";
 const IS_VISIT = "kind = 'visit'";
+// Visits meet duration goals.
+const MAY_CONVERT = "kind IN ('event', 'visit')";
 
 /** One statement's share of the work: the rows that the query picks, and the aggregates over them. */
 export class Statements {
@@ -44,8 +46,8 @@ export class Statements {
     const events = scopeOf(dimension) === 'event' ? 'count(visitor)' : '0';
     return this.statement(`,
       ranked AS MATERIALIZED (
-        SELECT value, count(DISTINCT visitor)::DOUBLE AS visitors, count_if(is_view)::DOUBLE AS pageviews,
-          ${events}::DOUBLE AS events_count, sum(amount)::DOUBLE AS revenue
+        SELECT value, count(DISTINCT visitor)::DOUBLE AS visitors, count(*) FILTER (is_view)::DOUBLE AS pageviews,
+          ${events}::DOUBLE AS events_count, sum(amount)::DOUBLE AS revenue, sum(worth)::DOUBLE AS worth
         FROM (${this.contributions(dimension)}) ${found} GROUP BY value
       )
       SELECT (SELECT count(*)::DOUBLE FROM ranked) AS total,
@@ -105,7 +107,7 @@ export class Statements {
   // Lazy, since a value that is bound must also be used.
   private aggregates(): Record<keyof Totals, () => string> {
     const view = (): string => `FILTER (${IS_EVENT} AND ${this.isCountedView()})`;
-    const conversion = (): string => `FILTER (${IS_EVENT} AND ${this.conditions.converts()})`;
+    const conversion = (): string => `FILTER (${MAY_CONVERT} AND ${this.conditions.converts()})`;
     const money = (): string => `kind = 'money' AND ${this.inCurrency()}`;
     return {
       visitors: () => `count(DISTINCT visitor) ${view()}`,
@@ -125,26 +127,30 @@ export class Statements {
 
   /** What each row gives to a value: a visitor and perhaps a page view, or an amount. */
   private contributions(dimension: Ranking['dimension']): string {
-    const scope = scopeOf(dimension);
-    const column = this.conditions.valueOf(dimension);
-    const value = dimension === 'goal' ? `unnest(${column})` : column;
-    let counted = this.isCountedView.bind(this);
-    if (scope === 'event') {
-      const isPresent = dimension === 'goal' ? 'true' : `${column} IS NOT NULL`;
-      // A goal's row shows all that met it in the picked visits, as `conversions` does.
-      counted = () => (dimension === 'goal' ? isPresent : allOf([isPresent, this.isCounted()]));
-    }
     const earned = `picked WHERE kind = 'money' AND started_at IS NOT NULL AND ${this.inCurrency()}`;
-    const revenue = ['event', 'pageview'].includes(scope)
-      ? `SELECT value, NULL, false, amount
+    const revenue = ['event', 'pageview'].includes(scopeOf(dimension))
+      ? `SELECT value, NULL, false, amount, 0
          FROM (SELECT visitor, started_at, sum(amount) AS amount FROM ${earned} GROUP BY ALL)
-         JOIN (SELECT DISTINCT * FROM (
-           SELECT visitor, started_at, ${value} AS value FROM facts WHERE kind = 'touch' AND ${counted()}
-         )) USING (visitor, started_at)`
-      : `SELECT ${value}, NULL, false, amount FROM ${earned}`;
-    return `
-      SELECT ${value} AS value, visitor, ${IS_VIEW} AS is_view, 0 AS amount FROM picked WHERE ${IS_EVENT} AND ${counted()}
-      UNION ALL ${revenue}`;
+         JOIN (SELECT DISTINCT visitor, started_at, value FROM (${this.valued(dimension, 'facts', "kind = 'touch'")}))
+         USING (visitor, started_at)`
+      : `SELECT ${this.conditions.valueOf(dimension)}, NULL, false, amount, 0 FROM ${earned}`;
+    const counted = this.valued(dimension, 'picked', dimension === 'goal' ? MAY_CONVERT : IS_EVENT);
+    return `SELECT value, visitor, is_view, 0 AS amount, worth FROM (${counted}) UNION ALL ${revenue}`;
+  }
+
+  /** The rows that count for a dimension, once for each of their values. */
+  private valued(dimension: Ranking['dimension'], source: string, kinds: string): string {
+    const select = (columns: string): string =>
+      `SELECT visitor, started_at, ${IS_VIEW} AS is_view, ${columns} FROM ${source} WHERE ${kinds}`;
+    // A goal's row shows all that met it in the picked visits, as `conversions` does.
+    if (dimension === 'goal') {
+      return `SELECT visitor, started_at, is_view, met.value, met.worth
+        FROM (${select(`unnest(${this.conditions.goalsMet()}) AS met`)}) WHERE met IS NOT NULL`;
+    }
+    const value = this.conditions.valueOf(dimension);
+    const counts =
+      scopeOf(dimension) === 'event' ? `${value} IS NOT NULL AND ${this.isCounted()}` : this.isCountedView();
+    return `${select(`${value} AS value, 0 AS worth`)} AND ${counts}`;
   }
 }
 
