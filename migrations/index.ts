@@ -1,6 +1,12 @@
 import { Accounts1798156800000 } from './1798156800000-accounts';
 import { EventLog1798156800001 } from './1798156800001-event-log';
 import { Rollups1798156800002 } from './1798156800002-rollups';
+import { GoalValues1798156800100 } from './1798156800100-goal-values';
 
 /** A released migration is never edited: add a new one. */
-export const MIGRATIONS = [Accounts1798156800000, EventLog1798156800001, Rollups1798156800002];
+export const MIGRATIONS = [
+  Accounts1798156800000,
+  EventLog1798156800001,
+  Rollups1798156800002,
+  GoalValues1798156800100,
+];
