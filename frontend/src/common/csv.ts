@@ -1,0 +1,38 @@
+/** Tables as CSV files that are safe to open in a spreadsheet. */
+
+export type CsvCell = string | number | null;
+
+/** The library guards a formula's first character, but some spreadsheets skip white space before it. */
+const PADDED_FORMULA = /^\s+[=+\-@＝＋－＠]/;
+
+/** Text that a spreadsheet would run gets a leading apostrophe. Numbers stay numbers, also negative ones. */
+export async function toCsv(header: string[], rows: CsvCell[][]): Promise<string> {
+  const { stringify } = await import('csv-stringify/browser/esm/sync');
+  return stringify([header, ...rows], {
+    // Without the mark, Excel does not read the file as UTF-8.
+    bom: true,
+    record_delimiter: 'windows',
+    escape_formulas: true,
+    // Where lists are split at semicolons or tabs, bare text could start a new cell with a formula.
+    quoted_match: /[;\t\r\n]/,
+    cast: {
+      string: (text) => (PADDED_FORMULA.test(text) ? `'${text}` : text),
+      number: (figure) => ({ value: String(figure), escape_formulas: false }),
+    },
+  });
+}
+
+/** Settles once the browser has the file. It fails if the writer, which loads on demand, cannot be fetched. */
+export async function saveCsv(fileName: string, header: string[], rows: CsvCell[][]): Promise<void> {
+  const link = document.createElement('a');
+  link.href = URL.createObjectURL(new Blob([await toCsv(header, rows)], { type: 'text/csv;charset=utf-8' }));
+  link.download = fileName.endsWith('.csv') ? fileName : `${fileName}.csv`;
+  link.click();
+  // Safari reads the address some time after the click.
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+/** `saveCsv` for a caller that does not wait. */
+export function downloadCsv(fileName: string, header: string[], rows: CsvCell[][]): void {
+  saveCsv(fileName, header, rows).catch(reportError);
+}
