@@ -2,6 +2,7 @@ import { Accounts1798156800000 } from './1798156800000-accounts';
 import { EventLog1798156800001 } from './1798156800001-event-log';
 import { Rollups1798156800002 } from './1798156800002-rollups';
 import { GoalValues1798156800100 } from './1798156800100-goal-values';
+import { TrackingSwitches1798156800130 } from './1798156800130-tracking-switches';
 
 /** A released migration is never edited: add a new one. */
 export const MIGRATIONS = [
@@ -9,4 +10,5 @@ export const MIGRATIONS = [
   EventLog1798156800001,
   Rollups1798156800002,
   GoalValues1798156800100,
+  TrackingSwitches1798156800130,
 ];
