@@ -1,0 +1,49 @@
+import { Body, Controller, Delete, Get, Param, Patch, Post } from '@nestjs/common';
+import { ApiTags } from '@nestjs/swagger';
+import { segmentListSchema, segmentSchema, type Segment, type SegmentList } from '../../shared/api/segments';
+import { CurrentSite, Member } from '../access/rules';
+import { Answers } from '../http/answers';
+import type { Site } from '../sites/site';
+import { newSegmentSchema, segmentChangeSchema, type NewSegment, type SegmentChange } from './schemas';
+import { SegmentsService } from './segments.service';
+
+@ApiTags('Segments')
+@Controller('api/v1/projects/:projectId/segments')
+export class SegmentsController {
+  constructor(private readonly segments: SegmentsService) {}
+
+  @Get()
+  @Member()
+  @Answers(200, "A site's segments, by name", segmentListSchema)
+  async list(@CurrentSite() site: Site): Promise<SegmentList> {
+    return { segments: await this.segments.list(site) };
+  }
+
+  @Post()
+  @Member()
+  @Answers(201, 'Save a set of filters under a name', segmentSchema)
+  create(
+    @CurrentSite() site: Site,
+    @Body({ schema: newSegmentSchema }) segment: NewSegment,
+  ): Promise<Segment> {
+    return this.segments.create(site, segment);
+  }
+
+  @Patch(':segmentId')
+  @Member()
+  @Answers(200, 'Rename a segment, or replace its filters', segmentSchema)
+  update(
+    @CurrentSite() site: Site,
+    @Param('segmentId') id: string,
+    @Body({ schema: segmentChangeSchema }) change: SegmentChange,
+  ): Promise<Segment> {
+    return this.segments.update(site, id, change);
+  }
+
+  @Delete(':segmentId')
+  @Member()
+  @Answers(204, 'Delete a segment')
+  delete(@CurrentSite() site: Site, @Param('segmentId') id: string): Promise<void> {
+    return this.segments.delete(site, id);
+  }
+}

@@ -1,0 +1,110 @@
+/** Keeps a site's named sets of filters. */
+import { Injectable } from '@nestjs/common';
+import type { Segment } from '../../shared/api/segments';
+import type { Filter } from '../../shared/catalogue';
+import { Database, type Sql } from '../database/database';
+import { Duck } from '../database/duck';
+import { storable } from '../database/storable';
+import { Problem } from '../http/problem';
+import { folded } from '../reports/case-folding';
+import type { Site } from '../sites/site';
+import type { NewSegment, SegmentChange } from './schemas';
+
+const SEGMENTS_PER_SITE = 100;
+const COLUMNS = 'id, name, filters, created_at, updated_at';
+
+type SegmentRow = NewSegment & { id: string; created_at: Date; updated_at: Date };
+
+async function readSegments(
+  sql: Sql,
+  site: Site,
+  statement: string,
+  ...values: unknown[]
+): Promise<Segment[]> {
+  return (await sql.query<SegmentRow>(statement, [site.id, ...values])).map((row) => ({
+    ...row,
+    project_id: site.publicId,
+    created_at: row.created_at.toISOString(),
+    updated_at: row.updated_at.toISOString(),
+  }));
+}
+
+const asJson = (filters: Filter[]): string =>
+  JSON.stringify(filters, (_, value: unknown) => (typeof value === 'string' ? storable(value) : value));
+
+function find(segments: Segment[], id: string): Segment {
+  const segment = segments.find((each) => each.id === id.toLowerCase());
+  if (!segment) throw new Problem(404, 'Segment not found');
+  return segment;
+}
+
+function checkNameIsFree(others: Segment[], name: string): void {
+  if (others.some((other) => folded(other.name) === folded(name)))
+    throw Problem.field('name', 'is taken by another segment of this site', 409);
+}
+
+@Injectable()
+export class SegmentsService {
+  constructor(
+    private readonly database: Database,
+    private readonly duck: Duck,
+  ) {}
+
+  async list(site: Site, sql: Sql = this.database): Promise<Segment[]> {
+    const segments = await readSegments(sql, site, `SELECT ${COLUMNS} FROM segments WHERE project_id = $1`);
+    return segments.sort((a, b) => a.name.localeCompare(b.name, 'en', { numeric: true }));
+  }
+
+  async create(site: Site, { name, filters }: NewSegment): Promise<Segment> {
+    await this.checkPatterns(filters);
+    return this.change(site, async (tx, segments) => {
+      if (segments.length >= SEGMENTS_PER_SITE)
+        throw new Problem(409, `A site may have ${SEGMENTS_PER_SITE} segments.`);
+      checkNameIsFree(segments, name);
+      const insert = `INSERT INTO segments (project_id, name, filters) VALUES ($1, $2, $3) RETURNING ${COLUMNS}`;
+      return (await readSegments(tx, site, insert, name, asJson(filters)))[0]!;
+    });
+  }
+
+  async update(site: Site, id: string, change: SegmentChange): Promise<Segment> {
+    await this.checkPatterns(change.filters ?? []);
+    return this.change(site, async (tx, segments) => {
+      const old = find(segments, id);
+      const { name = old.name, filters = old.filters } = change;
+      checkNameIsFree(
+        segments.filter((other) => other !== old),
+        name,
+      );
+      const update = `UPDATE segments SET (name, filters, updated_at) = ($3, $4, now())
+        WHERE project_id = $1 AND id = $2 RETURNING ${COLUMNS}`;
+      return (await readSegments(tx, site, update, old.id, name, asJson(filters)))[0]!;
+    });
+  }
+
+  delete(site: Site, id: string): Promise<void> {
+    return this.change(site, async (tx, segments) => {
+      await tx.query('DELETE FROM segments WHERE id = $1', [find(segments, id).id]);
+    });
+  }
+
+  /** A segment that the reports would refuse is not saved. */
+  private async checkPatterns(filters: Filter[]): Promise<void> {
+    for (const [index, { operator, values }] of filters.entries()) {
+      for (const [place, value] of values.entries()) {
+        const fault = operator === 'regex' && value !== null && (await this.duck.patternFault(value));
+        if (fault) throw Problem.field(`filters.${index}.values.${place}`, fault);
+      }
+    }
+  }
+
+  /** One change at a time for each site, so that two cannot both take a name or the last place. */
+  private change<Result>(
+    site: Site,
+    work: (tx: Sql, segments: Segment[]) => Promise<Result>,
+  ): Promise<Result> {
+    return this.database.transaction(async (tx) => {
+      await tx.query('SELECT FROM projects WHERE id = $1 FOR NO KEY UPDATE', [site.id]);
+      return work(tx, await this.list(site, tx));
+    });
+  }
+}
