@@ -3,6 +3,7 @@ import { EventLog1798156800001 } from './1798156800001-event-log';
 import { Rollups1798156800002 } from './1798156800002-rollups';
 import { GoalValues1798156800100 } from './1798156800100-goal-values';
 import { TrackingSwitches1798156800130 } from './1798156800130-tracking-switches';
+import { Segments1798156800120 } from './1798156800120-segments';
 
 /** A released migration is never edited: add a new one. */
 export const MIGRATIONS = [
@@ -11,4 +12,5 @@ export const MIGRATIONS = [
   Rollups1798156800002,
   GoalValues1798156800100,
   TrackingSwitches1798156800130,
+  Segments1798156800120,
 ];
