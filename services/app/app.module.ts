@@ -13,6 +13,7 @@ import { ProblemFilter } from '../http/problem.filter';
 import { PublicAddress } from '../http/public-address';
 import { SchemaPipe } from '../http/validation';
 import { IngestModule } from '../ingest/ingest.module';
+import { SegmentsModule } from '../segments/segments.module';
 import { PipelineModule } from '../pipeline/pipeline.module';
 import { ReportsModule } from '../reports/reports.module';
 import { RollupModule } from '../rollup/rollup.module';
@@ -28,6 +29,7 @@ import { SitesModule } from '../sites/sites.module';
     RollupModule,
     ReportsModule,
     PipelineModule,
+    SegmentsModule,
     DemoModule,
   ],
   providers: [
