@@ -14,6 +14,7 @@ import { PublicAddress } from '../http/public-address';
 import { SchemaPipe } from '../http/validation';
 import { IngestModule } from '../ingest/ingest.module';
 import { SegmentsModule } from '../segments/segments.module';
+import { PropertiesModule } from '../properties/properties.module';
 import { PipelineModule } from '../pipeline/pipeline.module';
 import { ReportsModule } from '../reports/reports.module';
 import { RollupModule } from '../rollup/rollup.module';
@@ -30,6 +31,7 @@ import { SitesModule } from '../sites/sites.module';
     ReportsModule,
     PipelineModule,
     SegmentsModule,
+    PropertiesModule,
     DemoModule,
   ],
   providers: [
