@@ -33,13 +33,11 @@ export class IngestController {
   @Http({ maxBody: LIMITS.beaconBytes, anyOrigin: true })
   @ApiConsumes('application/json', 'text/plain')
   @Answers(202, 'Send one event from a browser', beaconAnswerSchema)
-  async collect(
+  collect(
     @Body({ schema: beaconSchema }) beacon: Beacon,
     @Req() request: FastifyRequest,
   ): Promise<BeaconAnswer> {
-    return {
-      event_id: await this.ingest.takeBeacon(beacon, clientAddress(request), request.headers['user-agent']),
-    };
+    return this.ingest.takeBeacon(beacon, clientAddress(request), request.headers['user-agent']);
   }
 
   @Options('collect')

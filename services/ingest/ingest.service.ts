@@ -1,6 +1,7 @@
 /** Takes events and payments in: strips personal data, then queues them. */
 import { Injectable } from '@nestjs/common';
 import { problemOf } from '../http/validation';
+import { PAGEVIEW } from '../log/tables';
 import type { QueuedEvent, QueuedPayment } from '../queue/jobs';
 import type { Site } from '../sites/site';
 import { Anonymiser, truncateAddress, withoutFragmentData } from './anonymiser';
@@ -12,9 +13,16 @@ import {
   userAgent,
   type BatchAnswer,
   type Beacon,
+  type BeaconAnswer,
   type Payment,
   type ServerEvent,
 } from './schemas';
+
+/** Absent for most sites, whose pages then load nothing more. */
+function extrasOf({ clickSelectors, trackDownloads, trackNotFound }: Site): BeaconAnswer['extras'] {
+  if (clickSelectors.length === 0 && !trackDownloads && !trackNotFound) return undefined;
+  return { click_selectors: clickSelectors, track_downloads: trackDownloads, track_not_found: trackNotFound };
+}
 
 @Injectable()
 export class IngestService {
@@ -24,8 +32,7 @@ export class IngestService {
     private readonly batcher: Batcher,
   ) {}
 
-  /** Returns the event's id. */
-  async takeBeacon(beacon: Beacon, ip: string, agent: string | undefined): Promise<string> {
+  async takeBeacon(beacon: Beacon, ip: string, agent: string | undefined): Promise<BeaconAnswer> {
     const site = await this.gate.siteFor(beacon, ip);
     const event = await this.prepare(
       site,
@@ -34,7 +41,7 @@ export class IngestService {
     );
     await this.gate.limitVisitor(site, event);
     await this.batcher.add(site.publicId, [event], { urgent: false });
-    return event.event_id;
+    return { event_id: event.event_id, extras: event.event_name === PAGEVIEW ? extrasOf(site) : undefined };
   }
 
   async takeEvents(site: Site, sent: unknown[]): Promise<BatchAnswer> {

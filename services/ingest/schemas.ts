@@ -109,7 +109,17 @@ export const paymentSchema = z.object({
 });
 export type Payment = z.output<typeof paymentSchema>;
 
-export const beaconAnswerSchema = z.object({ event_id: z.string() });
+export const beaconAnswerSchema = z.object({
+  event_id: z.string(),
+  extras: z
+    .object({
+      click_selectors: z.array(z.string()),
+      track_downloads: z.boolean(),
+      track_not_found: z.boolean(),
+    })
+    .optional()
+    .describe('What else the tracker should record. Only for a page view, on a site that uses any of it.'),
+});
 export type BeaconAnswer = z.infer<typeof beaconAnswerSchema>;
 
 export const batchAnswerSchema = z.object({

@@ -10,6 +10,10 @@ export interface Site {
   timezone: string;
   currency: string;
   allowLocalhost: boolean;
+  trackDownloads: boolean;
+  trackNotFound: boolean;
+  /** Those of its active CSS click goals, each once. */
+  clickSelectors: string[];
   isDemo: boolean;
   createdAt: Date;
 }

@@ -3,21 +3,34 @@ import { Database } from '../database/database';
 import { isUuid } from '../database/uuid';
 import type { Site } from './site';
 
+// Read with the site, so that the one cached query serves a beacon and its answer.
+const CLICK_SELECTORS = `ARRAY(
+  SELECT DISTINCT selector
+  FROM goals, coalesce(nullif(conditions->>'css_selector', ''), conditions->>'value') AS selector
+  WHERE goals.project_id = projects.id AND is_active AND goal_type = 'css_click' AND selector <> ''
+  ORDER BY selector)`;
 const COLUMNS = `projects.id, public_id AS "publicId", domain, additional_domains AS "additionalDomains", timezone,
-  currency, allow_localhost AS "allowLocalhost", is_demo AS "isDemo", projects.created_at AS "createdAt"`;
+  currency, allow_localhost AS "allowLocalhost", is_demo AS "isDemo", projects.created_at AS "createdAt",
+  track_downloads AS "trackDownloads", track_not_found AS "trackNotFound", ${CLICK_SELECTORS} AS "clickSelectors"`;
 const OF_MEMBER = `SELECT ${COLUMNS} FROM projects JOIN memberships ON project_id = projects.id WHERE user_id = $1`;
 
-export type SiteChange = Partial<Pick<Site, 'allowLocalhost' | 'additionalDomains'>>;
+export type SiteChange = Partial<
+  Pick<Site, 'allowLocalhost' | 'trackDownloads' | 'trackNotFound' | 'additionalDomains'>
+>;
 
 @Injectable()
 export class SitesRepository {
   constructor(private readonly database: Database) {}
 
-  async create(ownerId: string, site: Omit<Site, 'id' | 'publicId' | 'createdAt'>): Promise<Site> {
+  async create(
+    ownerId: string,
+    site: Omit<Site, 'id' | 'publicId' | 'createdAt' | 'clickSelectors'>,
+  ): Promise<Site> {
     const [created] = await this.database.query<Site>(
       `WITH site AS (
-         INSERT INTO projects (domain, additional_domains, timezone, currency, allow_localhost, is_demo)
-         VALUES ($2, $3, $4, $5, $6, $7) RETURNING ${COLUMNS}
+         INSERT INTO projects (domain, additional_domains, timezone, currency, allow_localhost, is_demo,
+           track_downloads, track_not_found)
+         VALUES ($2, $3, $4, $5, $6, $7, $8, $9) RETURNING ${COLUMNS}
        ), owner AS (INSERT INTO memberships (project_id, user_id, role) SELECT id, $1, 'owner' FROM site)
        SELECT * FROM site`,
       [
@@ -28,6 +41,8 @@ export class SitesRepository {
         site.currency,
         site.allowLocalhost,
         site.isDemo,
+        site.trackDownloads,
+        site.trackNotFound,
       ],
     );
     return created!;
@@ -36,9 +51,10 @@ export class SitesRepository {
   async update(id: number, change: SiteChange): Promise<Site> {
     const [site] = await this.database.query<Site>(
       `UPDATE projects
-       SET allow_localhost = coalesce($2, allow_localhost), additional_domains = coalesce($3, additional_domains)
+       SET allow_localhost = coalesce($2, allow_localhost), additional_domains = coalesce($3, additional_domains),
+         track_downloads = coalesce($4, track_downloads), track_not_found = coalesce($5, track_not_found)
        WHERE id = $1 RETURNING ${COLUMNS}`,
-      [id, change.allowLocalhost, change.additionalDomains],
+      [id, change.allowLocalhost, change.additionalDomains, change.trackDownloads, change.trackNotFound],
     );
     return site!;
   }

@@ -41,6 +41,8 @@ export class SitesService {
       currency: project.currency,
       // Otherwise a site named localhost could never be tracked.
       allowLocalhost: project.allow_localhost || isLoopbackHost(domain),
+      trackDownloads: project.track_downloads ?? false,
+      trackNotFound: project.track_not_found ?? false,
       isDemo,
     });
   }
@@ -48,6 +50,8 @@ export class SitesService {
   async change(site: Site, change: ProjectChange): Promise<Site> {
     const changed = await this.sites.update(site.id, {
       allowLocalhost: change.allow_localhost,
+      trackDownloads: change.track_downloads,
+      trackNotFound: change.track_not_found,
       additionalDomains: change.additional_domains && readDomains(change.additional_domains),
     });
     this.cache.forget(site);
@@ -61,6 +65,8 @@ export class SitesService {
       timezone: site.timezone,
       currency: site.currency,
       allow_localhost: site.allowLocalhost,
+      track_downloads: site.trackDownloads,
+      track_not_found: site.trackNotFound,
       additional_domains: site.additionalDomains.map((domain) => domainToUnicode(domain)),
       is_demo: site.isDemo,
       script_url: `${this.address.url}/js/script.js`,

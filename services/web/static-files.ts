@@ -20,11 +20,13 @@ export async function serveStaticFiles(fastify: FastifyInstance): Promise<void> 
     await scope.register(fastifyCompress, { encodings: ['gzip'] });
     await scope.register(fastifyStatic, { root: FRONTEND_DIR, serve: false, suppressWarning: true });
 
-    scope.get('/js/script.js', { config: { anyOrigin: true } }, (_request, reply) =>
-      reply
-        .header('cross-origin-resource-policy', 'cross-origin')
-        .sendFile('script.js', TRACKER_DIR, { maxAge: '1h' }),
-    );
+    for (const file of ['script.js', 'extras.js']) {
+      scope.get(`/js/${file}`, { config: { anyOrigin: true } }, (_request, reply) =>
+        reply
+          .header('cross-origin-resource-policy', 'cross-origin')
+          .sendFile(file, TRACKER_DIR, { maxAge: '1h' }),
+      );
+    }
     // These names carry a hash of their content.
     scope.get<{ Params: { file: string } }>('/assets/:file', (request, reply) =>
       reply.sendFile(request.params.file, `${FRONTEND_DIR}/assets`, { maxAge: '1y', immutable: true }),

@@ -9,12 +9,16 @@ export const newProjectSchema = z.object({
   timezone: z.string().trim().max(100).default('UTC'),
   currency: z.string().trim().toUpperCase().default('USD'),
   allow_localhost: z.boolean().default(false),
+  track_downloads: z.boolean().optional(),
+  track_not_found: z.boolean().optional(),
   additional_domains: additionalDomains.default([]),
 });
 export type NewProject = z.output<typeof newProjectSchema>;
 
 export const projectChangeSchema = z.strictObject({
   allow_localhost: z.boolean().optional(),
+  track_downloads: z.boolean().optional(),
+  track_not_found: z.boolean().optional(),
   additional_domains: additionalDomains.optional(),
 });
 export type ProjectChange = z.infer<typeof projectChangeSchema>;
@@ -25,6 +29,8 @@ export const projectSchema = z.object({
   timezone: z.string(),
   currency: z.string(),
   allow_localhost: z.boolean(),
+  track_downloads: z.boolean().describe('The tracker sends `file_download` events.'),
+  track_not_found: z.boolean().describe('The tracker sends `not_found` events.'),
   additional_domains: z.array(z.string()),
   is_demo: z.boolean().describe('Its traffic is generated.'),
   script_url: z.string().describe('Where the snippet loads the tracker from.'),

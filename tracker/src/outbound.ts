@@ -1,9 +1,9 @@
 /** Records clicks on links to other sites. It only watches: the browser follows the link as usual. */
 import { listen } from './guard';
 import { trackEvent } from './pageviews';
+import { isDownload } from './send';
 import { setting } from './settings';
-
-type Link = HTMLAnchorElement | HTMLAreaElement | SVGAElement;
+import type { Link } from './types';
 
 const onClick = (event: MouseEvent): void => {
   // Unlike `target`, the composed path reaches into open shadow roots.
@@ -15,6 +15,7 @@ const onClick = (event: MouseEvent): void => {
   const site = new URL('http://' + setting('domain').replace(/^(.*\/\/)?(www\.)?/i, ''));
   if (
     /^https?:/.test(url.href) &&
+    !isDownload?.(link) &&
     url.hostname != location.hostname &&
     !('.' + url.hostname).endsWith('.' + site.hostname)
   ) {

@@ -2,9 +2,14 @@
 import { debug } from './log';
 import { script, setting } from './settings';
 import { stored } from './storage';
-import type { Beacon } from './types';
+import type { Beacon, DownloadTest, Extras, ExtrasModule } from './types';
 
 const RETRIES = 3;
+
+/** Set once the server has asked for `extras.js`, and it has loaded. */
+export let isDownload: DownloadTest | undefined;
+
+const beside = (path: string): URL => new URL(path, script!.src);
 
 /** 16 characters of a-z and 0-9. `crypto.randomUUID` is missing on plain HTTP pages. */
 export const randomId = (): string =>
@@ -15,15 +20,24 @@ const post = async (body: string, retries = 0): Promise<void> => {
   let seconds = 2 ** retries;
   try {
     // A string body goes as text/plain, which needs no preflight.
-    const response = await fetch(new URL('../api/v1/collect', script!.src), {
+    const response = await fetch(beside('../api/v1/collect'), {
       method: 'POST',
       credentials: 'omit',
       keepalive: true,
       body,
     });
-    debug(body, response.status, await response.text());
-    if (response.status < 500) return;
+    const answer = await response.text();
+    debug(body, response.status, answer);
     seconds = +response.headers.get('retry-after')! || seconds;
+    if (response.status < 500) {
+      // The answer is final, whatever goes wrong from here.
+      retries = RETRIES;
+      const { extras } = JSON.parse(answer) as { extras?: Extras };
+      if (extras) {
+        const module = (await import(/* @vite-ignore */ beside('extras.js') as never)) as ExtrasModule;
+        isDownload = module.default(extras);
+      }
+    }
   } catch (error) {
     debug(body, error);
   }

@@ -30,6 +30,23 @@ export interface Beacon {
   engagement_time_ms?: number;
 }
 
+export type Link = HTMLAnchorElement | HTMLAreaElement | SVGAElement;
+
+/** What the answer to a page view asks the tracker to record as well. */
+export interface Extras {
+  click_selectors: string[];
+  track_downloads: boolean;
+  track_not_found: boolean;
+}
+
+/** Whether a click on the link is recorded as a download, and so not as an outbound link. */
+export type DownloadTest = (link: Link) => boolean;
+
+/** Browsers cache the two files apart, so a script may meet the module of another release. Keep this shape. */
+export interface ExtrasModule {
+  default: (extras: Extras) => DownloadTest;
+}
+
 declare global {
   interface Window {
     footfall?: Footfall;
