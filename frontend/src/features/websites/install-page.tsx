@@ -1,34 +1,22 @@
 import { Checkbox } from 'antd';
-import { useState, type ReactElement } from 'react';
+import { type ReactElement } from 'react';
 import { Navigate, useSearchParams } from 'react-router-dom';
 import type { Project } from '../../../../shared/api/projects';
 import { messageOf } from '../../common/api/client';
-import { useProjects, useProjectWrites } from '../../common/api/projects';
+import { useProjects } from '../../common/api/projects';
+import { useSiteSwitch } from '../../common/api/use-site-switch';
 import { dashboardPath, NEW_SITE_PATH } from '../../common/paths';
+import { snippetOf } from '../../common/snippet/snippet';
+import { SnippetBox } from '../../common/snippet/snippet-box';
 import { Failure } from '../../common/ui/failure';
 import { LinkButton } from '../../common/ui/link-button';
 import { PageSpinner } from '../../common/ui/page-spinner';
-import { useToast } from '../../common/ui/use-toast';
 import { FirstEvent } from './first-event';
-import { snippetOf } from './snippet';
-import { SnippetBox } from './snippet-box';
 import { WizardFrame } from './wizard-frame';
 import styles from './wizard.module.css';
 
 function Install({ project }: { project: Project }): ReactElement {
-  const { change } = useProjectWrites();
-  const toast = useToast();
-  // The box follows the click at once. The snippet waits until the server has agreed.
-  const [saving, setSaving] = useState<boolean | null>(null);
-
-  function allowLocalhost(allowed: boolean): void {
-    if (saving !== null) return;
-    setSaving(allowed);
-    change(project.id, { allow_localhost: allowed })
-      .catch((error) => toast('error', 'Failed to update settings', messageOf(error)))
-      .finally(() => setSaving(null));
-  }
-
+  const [allowed, allowLocalhost] = useSiteSwitch(project, 'allow_localhost');
   const lead = (
     <>
       Paste this into the <code>&lt;head&gt;</code> of every page of <strong>{project.name}</strong>.
@@ -38,10 +26,7 @@ function Install({ project }: { project: Project }): ReactElement {
     <WizardFrame step="Install script" title="Install the tracking script" lead={lead}>
       <SnippetBox snippet={snippetOf(project)} />
       <div>
-        <Checkbox
-          checked={saving ?? project.allow_localhost}
-          onChange={({ target }) => allowLocalhost(target.checked)}
-        >
+        <Checkbox checked={allowed} onChange={({ target }) => allowLocalhost(target.checked)}>
           Allow localhost debugging
         </Checkbox>
         <p className={styles.aside}>

@@ -1,7 +1,7 @@
 import { CopyOutlined } from '@ant-design/icons';
 import { Button } from 'antd';
 import { useRef, type ReactElement } from 'react';
-import { useToast } from '../../common/ui/use-toast';
+import { useToast } from '../ui/use-toast';
 import styles from './snippet-box.module.css';
 
 async function copyTextOf(element: HTMLElement): Promise<boolean> {

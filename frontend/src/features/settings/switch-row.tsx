@@ -1,0 +1,24 @@
+import { Switch } from 'antd';
+import { useId, type ReactElement, type ReactNode } from 'react';
+import styles from './settings.module.css';
+
+interface Props {
+  label: string;
+  checked: boolean;
+  onChange: (checked: boolean) => void;
+  /** What the switch does. */
+  children: ReactNode;
+}
+
+export function SwitchRow({ label, checked, onChange, children }: Props): ReactElement {
+  const id = useId();
+  return (
+    <div className={styles.switchRow}>
+      <div>
+        <label htmlFor={id}>{label}</label>
+        <p id={`${id}-hint`}>{children}</p>
+      </div>
+      <Switch id={id} aria-describedby={`${id}-hint`} checked={checked} onChange={(on) => onChange(on)} />
+    </div>
+  );
+}
