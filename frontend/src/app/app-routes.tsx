@@ -11,6 +11,7 @@ const AuthPage = lazy(() => import('../features/auth/auth-page'));
 const ClaimPage = lazy(() => import('../features/operator/claim-page'));
 const AddSitePage = lazy(() => import('../features/websites/add-site-page'));
 const InstallPage = lazy(() => import('../features/websites/install-page'));
+const SettingsPage = lazy(() => import('../features/settings/settings-page'));
 const DashboardPage = lazy(() => import('./dashboard-page'));
 
 export function AppRoutes(): ReactElement {
@@ -26,6 +27,7 @@ export function AppRoutes(): ReactElement {
             <Route path={DASHBOARD_PATH} element={<DashboardPage />} />
             <Route path={NEW_SITE_PATH} element={<AddSitePage />} />
             <Route path={`${NEW_SITE_PATH}/install`} element={<InstallPage />} />
+            <Route path="/websites/:projectId/settings" element={<SettingsPage />} />
             <Route path="/operator/claim" element={<ClaimPage />} />
           </Route>
         </Route>
