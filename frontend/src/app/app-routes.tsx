@@ -12,6 +12,7 @@ const ClaimPage = lazy(() => import('../features/operator/claim-page'));
 const AddSitePage = lazy(() => import('../features/websites/add-site-page'));
 const InstallPage = lazy(() => import('../features/websites/install-page'));
 const SettingsPage = lazy(() => import('../features/settings/settings-page'));
+const SettingsRedirect = lazy(() => import('../features/settings/settings-redirect'));
 const DashboardPage = lazy(() => import('./dashboard-page'));
 
 export function AppRoutes(): ReactElement {
@@ -28,6 +29,7 @@ export function AppRoutes(): ReactElement {
             <Route path={NEW_SITE_PATH} element={<AddSitePage />} />
             <Route path={`${NEW_SITE_PATH}/install`} element={<InstallPage />} />
             <Route path="/websites/:projectId/settings" element={<SettingsPage />} />
+            <Route path="/websites/:projectId" element={<SettingsRedirect />} />
             <Route path="/operator/claim" element={<ClaimPage />} />
           </Route>
         </Route>
