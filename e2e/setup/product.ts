@@ -18,6 +18,7 @@ export default async function startProduct() {
       FOOTFALL_DATA_DIR: dataDir,
       SIGNUPS_PER_HOUR: '100000',
       TRUST_PROXY: 'loopback',
+      FAVICONS: 'off',
     },
     stdio: ['ignore', 'pipe', 'inherit'],
   });

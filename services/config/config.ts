@@ -20,4 +20,6 @@ export abstract class Config {
   abstract readonly collectPerMinute: number;
   /** Waiting batches past which ingest answers 503. */
   abstract readonly maxQueueDepth: number;
+  /** Whether the server fetches sites' icons. */
+  abstract readonly favicons: boolean;
 }

@@ -33,9 +33,14 @@ test('every setting has a default, and a blank one is absent', () => {
     signupsPerHour: 60,
     collectPerMinute: 6000,
     maxQueueDepth: 10000,
+    favicons: true,
   };
   expect(loadSettings({})).toEqual(defaults);
   expect(loadSettings({ PORT: '', HOST: ' ', DATABASE_URL: '""', REDIS_URL: "' '" })).toEqual(defaults);
+});
+
+test('a switch is on or off', () => {
+  expect(complaint({ FAVICONS: 'never' })).toBe('FAVICONS must be "on" or "off", not "never".');
 });
 
 test('an installed package keeps its data outside itself', () => {
@@ -47,6 +52,8 @@ test('an installed package keeps its data outside itself', () => {
 test.each([
   ['PORT', ' "8080"\r', 'port', 8080],
   ['PORT', '0', 'port', 0],
+  ['FAVICONS', ' Off', 'favicons', false],
+  ['FAVICONS', 'true', 'favicons', true],
   ['HOST', '[::1]', 'host', '::1'],
   ['HOST', 'LocalHost', 'host', 'localhost'],
   ['FOOTFALL_DATA_DIR', '~/my stats/', 'dataDir', join(homedir(), 'my stats')],

@@ -3,7 +3,7 @@ import type { Config } from './config';
 import { defaultDataDir } from './data-dir';
 import { oneLine, StartupError } from './startup-error';
 import { publicUrl, redisUrl, serviceUrl } from './urls';
-import { host, mmdbFile, path, tidy, trustProxy, wholeNumber } from './values';
+import { host, mmdbFile, onOrOff, path, tidy, trustProxy, wholeNumber } from './values';
 
 /** The config before there is a database: a `databaseUrl` of `null` asks for the managed local one. */
 export type Settings = Omit<Config, 'databaseUrl'> & { readonly databaseUrl: string | null };
@@ -39,5 +39,6 @@ export function loadSettings(env: NodeJS.ProcessEnv = process.env): Settings {
     signupsPerHour: read('SIGNUPS_PER_HOUR', positive) ?? 60,
     collectPerMinute: read('COLLECT_PER_MINUTE', positive) ?? 6000,
     maxQueueDepth: read('MAX_QUEUE_DEPTH', positive) ?? 10_000,
+    favicons: read('FAVICONS', onOrOff) ?? true,
   };
 }

@@ -23,6 +23,12 @@ export function wholeNumber(value: string, min: number, max?: number): number {
   throw new Error(`must be a whole number ${range}, not ${shown(value)}`);
 }
 
+export function onOrOff(value: string): boolean {
+  if (/^(on|true|yes|1)$/i.test(value)) return true;
+  if (/^(off|false|no|0)$/i.test(value)) return false;
+  throw new Error(`must be "on" or "off", not ${shown(value)}`);
+}
+
 export function host(value: string): string {
   const bare = value.replace(/^\[(.*)\]$/, '$1').toLowerCase();
   if (isIP(bare) || (/^[\w.-]+$/.test(bare) && /[a-z]/.test(bare))) return bare;

@@ -41,6 +41,7 @@ export async function startTestApp(settings: Partial<Config> = {}): Promise<Test
     signupsPerHour: 1000,
     collectPerMinute: 6000,
     maxQueueDepth: 10_000,
+    favicons: false,
     ...settings,
   };
 
