@@ -15,6 +15,7 @@ import { SchemaPipe } from '../http/validation';
 import { IngestModule } from '../ingest/ingest.module';
 import { SegmentsModule } from '../segments/segments.module';
 import { PropertiesModule } from '../properties/properties.module';
+import { FaviconsModule } from '../favicons/favicons.module';
 import { PipelineModule } from '../pipeline/pipeline.module';
 import { ReportsModule } from '../reports/reports.module';
 import { RollupModule } from '../rollup/rollup.module';
@@ -32,6 +33,7 @@ import { SitesModule } from '../sites/sites.module';
     PipelineModule,
     SegmentsModule,
     PropertiesModule,
+    FaviconsModule,
     DemoModule,
   ],
   providers: [
