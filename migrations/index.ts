@@ -4,6 +4,7 @@ import { Rollups1798156800002 } from './1798156800002-rollups';
 import { GoalValues1798156800100 } from './1798156800100-goal-values';
 import { TrackingSwitches1798156800130 } from './1798156800130-tracking-switches';
 import { Segments1798156800120 } from './1798156800120-segments';
+import { VisitorLookups1798156800140 } from './1798156800140-visitor-lookups';
 
 /** A released migration is never edited: add a new one. */
 export const MIGRATIONS = [
@@ -13,4 +14,5 @@ export const MIGRATIONS = [
   GoalValues1798156800100,
   TrackingSwitches1798156800130,
   Segments1798156800120,
+  VisitorLookups1798156800140,
 ];
