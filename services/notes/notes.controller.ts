@@ -1,0 +1,54 @@
+import { Body, Controller, Delete, Get, Param, Patch, Post } from '@nestjs/common';
+import { ApiTags } from '@nestjs/swagger';
+import {
+  newNoteSchema,
+  noteChangeSchema,
+  noteListSchema,
+  noteSchema,
+  type NewNote,
+  type Note,
+  type NoteChange,
+  type NoteList,
+} from '../../shared/api/notes';
+import { CurrentSite, Member } from '../access/rules';
+import { Answers } from '../http/answers';
+import type { Site } from '../sites/site';
+import { NotesService } from './notes.service';
+
+@ApiTags('Notes')
+@Controller('api/v1/projects/:projectId/notes')
+export class NotesController {
+  constructor(private readonly notes: NotesService) {}
+
+  @Get()
+  @Member()
+  @Answers(200, "A site's notes, latest date first", noteListSchema)
+  async list(@CurrentSite() site: Site): Promise<NoteList> {
+    return { notes: await this.notes.list(site) };
+  }
+
+  @Post()
+  @Member()
+  @Answers(201, 'Pin a note to a day', noteSchema)
+  create(@CurrentSite() site: Site, @Body({ schema: newNoteSchema }) note: NewNote): Promise<Note> {
+    return this.notes.create(site, note);
+  }
+
+  @Patch(':noteId')
+  @Member()
+  @Answers(200, 'Change a note', noteSchema)
+  update(
+    @CurrentSite() site: Site,
+    @Param('noteId') id: string,
+    @Body({ schema: noteChangeSchema }) change: NoteChange,
+  ): Promise<Note> {
+    return this.notes.update(site, id, change);
+  }
+
+  @Delete(':noteId')
+  @Member()
+  @Answers(204, 'Delete a note')
+  delete(@CurrentSite() site: Site, @Param('noteId') id: string): Promise<void> {
+    return this.notes.delete(site, id);
+  }
+}
