@@ -5,6 +5,7 @@ import { GoalValues1798156800100 } from './1798156800100-goal-values';
 import { TrackingSwitches1798156800130 } from './1798156800130-tracking-switches';
 import { Segments1798156800120 } from './1798156800120-segments';
 import { VisitorLookups1798156800140 } from './1798156800140-visitor-lookups';
+import { Notes1798156800110 } from './1798156800110-notes';
 
 /** A released migration is never edited: add a new one. */
 export const MIGRATIONS = [
@@ -15,4 +16,5 @@ export const MIGRATIONS = [
   TrackingSwitches1798156800130,
   Segments1798156800120,
   VisitorLookups1798156800140,
+  Notes1798156800110,
 ];
