@@ -16,6 +16,7 @@ import { IngestModule } from '../ingest/ingest.module';
 import { SegmentsModule } from '../segments/segments.module';
 import { PropertiesModule } from '../properties/properties.module';
 import { FaviconsModule } from '../favicons/favicons.module';
+import { NotesModule } from '../notes/notes.module';
 import { PipelineModule } from '../pipeline/pipeline.module';
 import { ReportsModule } from '../reports/reports.module';
 import { RollupModule } from '../rollup/rollup.module';
@@ -34,6 +35,7 @@ import { SitesModule } from '../sites/sites.module';
     SegmentsModule,
     PropertiesModule,
     FaviconsModule,
+    NotesModule,
     DemoModule,
   ],
   providers: [
