@@ -17,6 +17,7 @@ import { SegmentsModule } from '../segments/segments.module';
 import { PropertiesModule } from '../properties/properties.module';
 import { FaviconsModule } from '../favicons/favicons.module';
 import { NotesModule } from '../notes/notes.module';
+import { LiveModule } from '../live/live.module';
 import { PipelineModule } from '../pipeline/pipeline.module';
 import { ReportsModule } from '../reports/reports.module';
 import { RollupModule } from '../rollup/rollup.module';
@@ -36,6 +37,7 @@ import { SitesModule } from '../sites/sites.module';
     PropertiesModule,
     FaviconsModule,
     NotesModule,
+    LiveModule,
     DemoModule,
   ],
   providers: [
