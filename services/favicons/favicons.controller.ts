@@ -13,7 +13,7 @@ const HARMLESS = {
   'cross-origin-resource-policy': 'same-origin',
 };
 
-@ApiTags('Projects')
+@ApiTags('Sites')
 @Controller('api/v1/projects/:projectId/favicon')
 export class FaviconsController {
   constructor(private readonly favicons: Favicons) {}
