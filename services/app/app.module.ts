@@ -18,6 +18,7 @@ import { PropertiesModule } from '../properties/properties.module';
 import { FaviconsModule } from '../favicons/favicons.module';
 import { NotesModule } from '../notes/notes.module';
 import { LiveModule } from '../live/live.module';
+import { EventsModule } from '../events/events.module';
 import { PipelineModule } from '../pipeline/pipeline.module';
 import { ReportsModule } from '../reports/reports.module';
 import { RollupModule } from '../rollup/rollup.module';
@@ -38,6 +39,7 @@ import { SitesModule } from '../sites/sites.module';
     FaviconsModule,
     NotesModule,
     LiveModule,
+    EventsModule,
     DemoModule,
   ],
   providers: [
