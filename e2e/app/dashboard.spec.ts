@@ -64,6 +64,7 @@ test("presets and custom dates follow the site's zone, and are remembered", asyn
     ...[5, 4, 3, 2].map((ago) => `${day(ago)} | 0 | 0`),
     `${day(1)} | 1 | 1`,
     `${day(0)} (so far) | 2 | 2`,
+    `${day(-1)} (forecast) | 0 | 0`,
   ]);
 
   await page.keyboard.press('h');

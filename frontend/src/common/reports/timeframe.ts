@@ -21,7 +21,11 @@ export interface CustomDates {
   first: string;
   last: string;
 }
-export type Timeframe = Preset | CustomDates;
+/** The hour that starts at a UTC instant. A local time would be ambiguous when clocks go back. */
+export interface OneHour {
+  hour: string;
+}
+export type Timeframe = Preset | CustomDates | OneHour;
 export const DEFAULT_TIMEFRAME: Timeframe = '24h';
 
 /** `to` is excluded. */
@@ -41,6 +45,8 @@ const ALL_TIME_START = '2020-01-01';
 
 export const inZone = (ms: number, zone: string): DateTime =>
   DateTime.fromMillis(ms, { zone, locale: 'en-US' });
+
+export const hourFrom = (ms: number): OneHour => ({ hour: `${new Date(ms).toISOString().slice(0, 16)}Z` });
 
 const span = (unit: Unit, count: number): DurationLikeObject => ({ [unit]: count });
 
@@ -74,6 +80,8 @@ function daysFrom(first: string, last: DateTime): Period {
  */
 function periodOf(timeframe: Timeframe, now: DateTime): Period {
   if (typeof timeframe !== 'string') {
+    if ('hour' in timeframe)
+      return lastUnits(DateTime.fromISO(timeframe.hour, { zone: now.zone, locale: 'en-US' }), 'hour', 1);
     const noon = DateTime.fromISO(`${timeframe.last}T12:00`, { zone: now.zone, locale: 'en-US' });
     return daysFrom(timeframe.first, noon);
   }
@@ -121,16 +129,35 @@ export function previousRangeOf(timeframe: Timeframe, now: DateTime): Range | nu
   return sameMoment > start ? { from: start, to: DateTime.min(sameMoment, from) } : null;
 }
 
-/** The form kept in the URL and in storage: a preset's name, or `2026-03-01_2026-03-31`. */
-export const writeTimeframe = (timeframe: Timeframe): string =>
-  typeof timeframe === 'string' ? timeframe : `${timeframe.first}_${timeframe.last}`;
+export function wholePreviousRangeOf(timeframe: Timeframe, now: DateTime): Range {
+  const { from, unit, count } = periodOf(timeframe, now);
+  return { from: step(from, unit, -count), to: from };
+}
+
+/** The same dates a year before. It goes by the last one, not the end, which may be a 29 February. */
+export function yearEarlierRangeOf(timeframe: Timeframe, now: DateTime): Range {
+  const { from, to, unit } = periodOf(timeframe, now);
+  const last = to.minus({ milliseconds: 1 });
+  return { from: startOf(from.minus({ years: 1 }), unit), to: step(last.minus({ years: 1 }), unit, 1) };
+}
+
+/** The form kept in the URL and in storage: a preset's name, `2026-03-01_2026-03-31` or `2026-03-01T14:00Z`. */
+export function writeTimeframe(timeframe: Timeframe): string {
+  if (typeof timeframe === 'string') return timeframe;
+  return 'hour' in timeframe ? timeframe.hour : `${timeframe.first}_${timeframe.last}`;
+}
+
+const exists = (time: string): boolean => DateTime.fromISO(time, { zone: 'utc' }).isValid;
+
+export function readDates(text: string): CustomDates | null {
+  const dates = /^(2\d{3}-\d\d-\d\d)_(2\d{3}-\d\d-\d\d)$/.exec(text)?.slice(1).sort();
+  return dates?.every(exists) ? { first: dates[0]!, last: dates[1]! } : null;
+}
 
 export function readTimeframe(text: string | null): Timeframe | null {
   if (text === null) return null;
   if (Object.hasOwn(PRESETS, text)) return text as Preset;
-  const dates = /^(2\d{3}-\d\d-\d\d)_(2\d{3}-\d\d-\d\d)$/.exec(text)?.slice(1).sort();
-  if (!dates?.every((date) => DateTime.fromISO(date, { zone: 'utc' }).isValid)) return null;
-  return { first: dates[0]!, last: dates[1]! };
+  return /^2\d{3}-\d\d-\d\dT\d\d:\d\dZ$/.test(text) && exists(text) ? { hour: text } : readDates(text);
 }
 
 /** A range in words. Times are given only where it does not run from midnight to midnight. */

@@ -15,6 +15,8 @@ export interface ReportQuery {
   timezone: string;
   timeframe: Timeframe;
   filters: Filter[];
+  /** The ids of the active goals that count as conversions. With none, each goal's own setting decides. */
+  goals: string[];
 }
 
 export interface ReportContext {
@@ -35,13 +37,14 @@ export interface Report<Data> {
 
 const REPORT = 'report';
 
-function contextOf({ projectId, timezone, timeframe, filters }: ReportQuery): ReportContext {
+function contextOf({ projectId, timezone, timeframe, filters, goals }: ReportQuery): ReportContext {
   const now = inZone(serverNow(), timezone);
   return {
     now,
     ask(name, params = {}, { from, to } = rangeOf(timeframe, now)) {
       const search = new URLSearchParams({ from: from.toUTC().toISO()!, to: to.toUTC().toISO()! });
       if (filters.length > 0) search.set('filters', JSON.stringify(filters));
+      if (goals.length > 0) search.set('goals', goals.join());
       for (const [key, value] of Object.entries(params)) search.set(key, String(value));
       return get(`/projects/${projectId}/stats/${name}?${search}`);
     },

@@ -18,18 +18,19 @@ const EARLIEST = dayjs('2000-01-01');
 const dayOf = (time: DateTime): Dayjs => dayjs(time.toISODate());
 
 interface Props {
+  title: string;
   range: Range;
   now: DateTime;
   onClose: (dates?: CustomDates) => void;
 }
 
-export default function CustomDatesDialog({ range, now, onClose }: Props): ReactElement {
+export default function CustomDatesDialog({ title, range, now, onClose }: Props): ReactElement {
   // The picker's pop-up is held open in here, so that it reads as part of the dialog.
   const [holder, setHolder] = useState<HTMLElement | null>(null);
   const lastShown = dayOf(DateTime.min(now, range.to.minus({ milliseconds: 1 })));
 
   return (
-    <Modal open title="Custom date" width={624} footer={null} onCancel={() => onClose()}>
+    <Modal open title={title} width={624} footer={null} onCancel={() => onClose()}>
       <p className={styles.hint}>
         Pick the first day, then the last. Timezone: {now.zoneName?.replaceAll('_', ' ')}.
       </p>

@@ -1,17 +1,15 @@
 import type { ReactElement } from 'react';
 import type { Live } from '../../../../shared/api/reports';
-import { LIVE_WINDOW_SECONDS } from '../../../../shared/limits';
 import { usePoll } from '../../common/api/use-poll';
 import { formatCount } from '../../common/format';
+import { LIVE_POLL_MS, livePath } from '../../common/reports/live';
 import { StatusDot, type Tone } from '../../common/ui/status-dot';
 import styles from './dashboard.module.css';
-
-const POLL_MS = 10_000;
-
-export const livePath = (projectId: string): string => `/projects/${projectId}/stats/live`;
+import { ListPopover } from './list-popover';
+import { LivePages } from './live-pages';
 
 export function LivePill({ projectId }: { projectId: string }): ReactElement {
-  const { data, error, isValidating } = usePoll<Live>(livePath(projectId), POLL_MS);
+  const { data, error, isValidating } = usePoll<Live>(livePath(projectId), LIVE_POLL_MS);
 
   function state(): [Tone, string] {
     if (error) return isValidating ? ['waiting', 'Reconnecting'] : ['off', 'Offline'];
@@ -19,15 +17,17 @@ export function LivePill({ projectId }: { projectId: string }): ReactElement {
   }
   const [tone, text] = state();
 
-  return (
-    <span
-      role="group"
-      aria-label="Live visitors"
-      className={styles.pill}
-      title={`Visitors active in the last ${LIVE_WINDOW_SECONDS / 60} minutes`}
-    >
+  const button = (
+    <button type="button" className={styles.pill} title="Show the current pages">
       <StatusDot tone={tone} />
       {text}
+    </button>
+  );
+  return (
+    <span role="group" aria-label="Live visitors" className={styles.live}>
+      <ListPopover label="Current pages" placement="bottomLeft" button={button}>
+        <LivePages projectId={projectId} />
+      </ListPopover>
     </span>
   );
 }

@@ -1,9 +1,10 @@
 import { ExperimentOutlined, InfoCircleOutlined, ReloadOutlined } from '@ant-design/icons';
 import { Button } from 'antd';
-import { Fragment, type ReactElement, type ReactNode } from 'react';
+import { type ReactElement, type ReactNode } from 'react';
 import type { Project } from '../../../../shared/api/projects';
 import type { Granularity } from '../../../../shared/catalogue';
 import { installPath } from '../../common/paths';
+import { ChartViewContext } from '../../common/reports/chart-view';
 import { useFilters } from '../../common/reports/filters';
 import { GRANULARITY_LABELS } from '../../common/reports/granularity';
 import type { ReportQuery } from '../../common/reports/use-report';
@@ -12,7 +13,9 @@ import { ChoiceMenu } from '../../common/ui/choice-menu';
 import { LinkButton } from '../../common/ui/link-button';
 import { StatusDot } from '../../common/ui/status-dot';
 import { useTitle } from '../../common/use-title';
+import { ComparisonPicker } from './comparison-picker';
 import styles from './dashboard.module.css';
+import { GoalPicker } from './goal-picker';
 import { LivePill } from './live-pill';
 import { SitePicker } from './site-picker';
 import { TimeframePicker } from './timeframe-picker';
@@ -45,7 +48,9 @@ export function SiteDashboard({
   children: RenderReports;
 }): ReactElement {
   const view = useDashboardView(projects);
-  const { project, timeframe, granularity } = view;
+  const { project, timeframe, granularity, comparison, goals } = view;
+  const { id: projectId, timezone } = project;
+  const comparing = comparison !== 'disabled';
   const { awaitingFirstEvent, refreshing, refresh } = useFreshReports(project.id);
   const [filters] = useFilters();
   useTitle(project.name);
@@ -64,7 +69,21 @@ export function SiteDashboard({
           </span>
         )}
         <div className={styles.controls}>
-          <TimeframePicker timeframe={timeframe} timezone={project.timezone} onChange={view.setTimeframe} />
+          <TimeframePicker
+            timeframe={timeframe}
+            timezone={timezone}
+            onChange={view.setTimeframe}
+            comparing={comparing}
+            onToggleComparison={() => view.setComparison(comparing ? 'disabled' : 'previous')}
+          />
+          {comparing && (
+            <ComparisonPicker
+              comparison={comparison}
+              timeframe={timeframe}
+              timezone={timezone}
+              onChange={view.setComparison}
+            />
+          )}
           <ChoiceMenu
             placement="bottomRight"
             choices={view.granularities.map((value) => ({ value, label: GRANULARITY_LABELS[value] }))}
@@ -76,6 +95,7 @@ export function SiteDashboard({
               <Caret />
             </Button>
           </ChoiceMenu>
+          <GoalPicker projectId={projectId} choice={goals} onChange={view.setGoals} />
           <Button
             aria-label="Refresh"
             title="Refresh"
@@ -91,11 +111,23 @@ export function SiteDashboard({
           {project.name}.
         </p>
       )}
+      {goals.incomplete && (
+        <p className={`panel ${styles.missing}`} role="status">
+          <InfoCircleOutlined aria-hidden />{' '}
+          {goals.failure
+            ? 'The goals could not be loaded, so conversions count all of them.'
+            : 'A chosen goal is no longer active, so it is left out.'}
+        </p>
+      )}
       {awaitingFirstEvent && <AwaitingFirstVisit project={project} />}
       {/* Keyed, so that one site's figures never stand under another's name. */}
-      <Fragment key={project.id}>
-        {children({ projectId: project.id, timezone: project.timezone, timeframe, filters }, granularity)}
-      </Fragment>
+      <ChartViewContext key={projectId} value={{ comparison, zoomTo: view.zoomTo }}>
+        {goals.waiting ? (
+          <span className="skeleton" style={{ height: 560, borderRadius: 14 }} />
+        ) : (
+          children({ projectId, timezone, timeframe, filters, goals: goals.chosen }, granularity)
+        )}
+      </ChartViewContext>
     </div>
   );
 }

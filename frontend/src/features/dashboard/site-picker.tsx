@@ -1,25 +1,24 @@
-import { CheckOutlined, CodeOutlined, PlusOutlined, SearchOutlined } from '@ant-design/icons';
+import {
+  CheckOutlined,
+  CodeOutlined,
+  PlusOutlined,
+  SearchOutlined,
+  SettingOutlined,
+} from '@ant-design/icons';
 import { Input, Popover, type InputRef } from 'antd';
-import { useRef, useState, type KeyboardEvent, type ReactElement } from 'react';
+import { useRef, useState, type ReactElement } from 'react';
 import { Link } from 'react-router-dom';
 import type { Project } from '../../../../shared/api/projects';
-import { installPath, NEW_SITE_PATH } from '../../common/paths';
+import { installPath, NEW_SITE_PATH, settingsPath } from '../../common/paths';
 import { Caret } from '../../common/ui/caret';
 import { SiteIcon } from '../../common/ui/site-icon';
+import { moveFocus } from './move-focus';
 import styles from './site-picker.module.css';
 
 interface Props {
   projects: Project[];
   selected: Project;
   onSelect: (project: Project) => void;
-}
-
-function moveFocus(event: KeyboardEvent<HTMLElement>): void {
-  const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-  if (!step) return;
-  event.preventDefault();
-  const stops = [...event.currentTarget.querySelectorAll<HTMLElement>('input, button, a')];
-  stops.at((stops.indexOf(event.target as HTMLElement) + step) % stops.length)?.focus();
 }
 
 export function SitePicker({ projects, selected, onSelect }: Props): ReactElement {
@@ -75,6 +74,9 @@ export function SitePicker({ projects, selected, onSelect }: Props): ReactElemen
         {matches.length === 0 && <li className={styles.none}>No projects found</li>}
       </ul>
       <div>
+        <Link className={styles.item} to={settingsPath(selected)}>
+          <SettingOutlined aria-hidden /> Site settings
+        </Link>
         <Link className={styles.item} to={installPath(selected)}>
           <CodeOutlined aria-hidden /> Install script
         </Link>

@@ -12,43 +12,58 @@ import {
   type Timeframe,
 } from '../../common/reports/timeframe';
 import { Caret } from '../../common/ui/caret';
-import { ChoiceMenu } from '../../common/ui/choice-menu';
+import { ChoiceMenu, type Choice } from '../../common/ui/choice-menu';
 import { useKeydown } from '../../common/use-keydown';
 import styles from './dashboard.module.css';
 
 const CustomDatesDialog = lazy(() => import('./custom-dates-dialog'));
 
-type Entry = Preset | 'custom';
+type Entry = Preset | 'custom' | 'compare';
 const ENTRIES = [
   ...PRESET_NAMES.map((value) => ({ value: value as Entry, ...PRESETS[value] })),
   { value: 'custom' as Entry, label: 'Custom date', shortcut: 'U' },
+  { value: 'compare' as Entry, label: 'Compare', shortcut: 'C' },
 ];
 const STARTS_GROUP: Entry[] = ['24h', '3m', 'custom'];
-const CHOICES = ENTRIES.flatMap(({ value, label, shortcut }) => [
-  ...(STARTS_GROUP.includes(value) ? [null] : []),
-  {
-    value,
-    label,
-    extra: (
-      <kbd aria-hidden className={styles.key}>
-        {shortcut}
-      </kbd>
-    ),
-  },
-]);
+const choicesFor = (comparing: boolean): (Choice<Entry> | null)[] =>
+  ENTRIES.flatMap(({ value, label, shortcut }) => [
+    ...(STARTS_GROUP.includes(value) ? [null] : []),
+    {
+      value,
+      label: value === 'compare' && comparing ? 'Stop comparing' : label,
+      extra: (
+        <kbd aria-hidden className={styles.key}>
+          {shortcut}
+        </kbd>
+      ),
+    },
+  ]);
 
 interface Props {
   timeframe: Timeframe;
   timezone: string;
   onChange: (timeframe: Timeframe) => void;
+  comparing: boolean;
+  onToggleComparison: () => void;
 }
 
-export function TimeframePicker({ timeframe, timezone, onChange }: Props): ReactElement {
+export function TimeframePicker({
+  timeframe,
+  timezone,
+  onChange,
+  comparing,
+  onToggleComparison,
+}: Props): ReactElement {
   const [calendarOpen, setCalendarOpen] = useState(false);
   const button = useRef<HTMLButtonElement>(null);
   const now = inZone(serverNow(), timezone);
   const label = timeframeLabel(timeframe, now);
-  const choose = (entry: Entry): void => (entry === 'custom' ? setCalendarOpen(true) : onChange(entry));
+
+  function choose(entry: Entry): void {
+    if (entry === 'custom') setCalendarOpen(true);
+    else if (entry === 'compare') onToggleComparison();
+    else onChange(entry);
+  }
 
   useKeydown((event) => {
     const busy = (event.target as Element).closest('input:not([type=radio]), textarea, [role=dialog]');
@@ -62,7 +77,7 @@ export function TimeframePicker({ timeframe, timezone, onChange }: Props): React
   return (
     <>
       <ChoiceMenu
-        choices={CHOICES}
+        choices={choicesFor(comparing)}
         value={typeof timeframe === 'string' ? timeframe : 'custom'}
         onChange={choose}
       >
@@ -79,6 +94,7 @@ export function TimeframePicker({ timeframe, timezone, onChange }: Props): React
       <Suspense>
         {calendarOpen && (
           <CustomDatesDialog
+            title="Custom date"
             range={rangeOf(timeframe, now)}
             now={now}
             onClose={(dates) => {

@@ -4,7 +4,9 @@ import { useSearchParams } from 'react-router-dom';
 import type { Project } from '../../../../shared/api/projects';
 import type { Granularity } from '../../../../shared/catalogue';
 import { serverNow } from '../../common/api/server-clock';
+import { readComparison, writeComparison, type Comparison } from '../../common/reports/comparison';
 import { allowedGranularities, granularityFor } from '../../common/reports/granularity';
+import { recallKpiPref, rememberKpiPrefs } from '../../common/reports/kpi-prefs';
 import {
   DEFAULT_TIMEFRAME,
   inZone,
@@ -15,11 +17,13 @@ import {
   type Timeframe,
 } from '../../common/reports/timeframe';
 import { recall, remember } from '../../common/storage';
+import { useGoalChoice, type GoalChoice } from './use-goal-choice';
 
 const KEYS = {
   project: 'dashboard-project',
   range: 'dashboard-timeframe',
   granularity: 'dashboard-granularity',
+  comparison: 'dashboard-comparison',
 };
 
 export interface DashboardView {
@@ -29,6 +33,12 @@ export interface DashboardView {
   timeframe: Timeframe;
   granularity: Granularity;
   granularities: Granularity[];
+  comparison: Comparison;
+  goals: GoalChoice;
+  setComparison: (comparison: Comparison) => void;
+  setGoals: (ids: string[]) => void;
+  /** Like `setTimeframe`, with the granularity that suits the new range. */
+  zoomTo: (timeframe: Timeframe) => void;
   setProject: (project: Project) => void;
   setTimeframe: (timeframe: Timeframe) => void;
   setGranularity: (granularity: Granularity) => void;
@@ -57,18 +67,31 @@ export function useDashboardView(projects: Project[]): DashboardView {
   const granularity = granularityFor(rangeFor(timeframe), wanted);
   const chosen = granularity === wanted ? granularity : null;
   const range = writeTimeframe(timeframe);
+  const comparison = readComparison(params.get('compare') ?? (linked ? null : recall(KEYS.comparison)));
+  const compare = writeComparison(comparison);
+  const goalIds = params.get('goals') ?? (linked ? null : recallKpiPref(project.id, 'selectedGoals')?.join());
+  const goals = useGoalChoice(project.id, [...new Set(goalIds?.toLowerCase().match(/[^\s,]+/g))]);
+  const activeIds = goals.goals && goals.chosen.join();
+
+  useEffect(() => {
+    if (activeIds !== undefined)
+      rememberKpiPrefs(project.id, { selectedGoals: activeIds.split(',').filter(Boolean) });
+  }, [project.id, activeIds]);
 
   useEffect(() => {
     remember(KEYS.project, project.id);
     remember(KEYS.range, range);
     remember(KEYS.granularity, chosen);
+    remember(KEYS.comparison, compare);
     const whole = edited(params, {
       project: params.get('project') ?? project.id,
       range,
       granularity: chosen,
+      compare,
+      goals: goalIds || null,
     });
     if (`${whole}` !== `${params}`) setParams(whole, { replace: true });
-  }, [project.id, range, chosen, params, setParams]);
+  }, [project.id, range, chosen, compare, goalIds, params, setParams]);
 
   function go(changes: Record<string, string | null>): void {
     const next = edited(params, changes);
@@ -81,7 +104,13 @@ export function useDashboardView(projects: Project[]): DashboardView {
     timeframe,
     granularity,
     granularities: allowedGranularities(rangeFor(timeframe)),
-    setProject: ({ id }) => go({ project: id }),
+    comparison,
+    goals,
+    setComparison: (next) => go({ compare: writeComparison(next) }),
+    setGoals: (ids) => go({ goals: ids.join() || null }),
+    zoomTo: (next) => go({ range: writeTimeframe(next), granularity: null }),
+    // One site's goals and filters mean nothing on another.
+    setProject: ({ id }) => go({ project: id, ...(id !== project.id && { goals: null, filters: null }) }),
     setGranularity: (next) => go({ granularity: next }),
     setTimeframe(next) {
       // Hours are not carried over: they would turn four weeks into 672 points.

@@ -4,8 +4,10 @@ import { useSWRConfig } from 'swr';
 import type { Pipeline } from '../../../../shared/api/projects';
 import { serverNow } from '../../common/api/server-clock';
 import { usePoll } from '../../common/api/use-poll';
+import { livePath } from '../../common/reports/live';
 import { useReloadReports } from '../../common/reports/use-report';
-import { livePath } from './live-pill';
+import { livePagesPath } from './live-pages';
+import { goalsPath } from './use-goal-choice';
 
 const POLL_MS = 2000;
 const MIN_PAUSE_MS = 4000;
@@ -39,7 +41,8 @@ export function useFreshReports(projectId: string): Freshness {
     const watch = watchRef.current;
     const started = Date.now();
     watch.pausedUntil = Infinity;
-    await Promise.all([reloadReports(), mutate(livePath(projectId))]);
+    const others = [livePath, livePagesPath, goalsPath].map((pathOf) => mutate(pathOf(projectId)));
+    await Promise.all([reloadReports(), ...others]);
     watch.loadedAt = Date.now();
     watch.pausedUntil = Date.now() + Math.max(MIN_PAUSE_MS, PAUSE_PER_MS_OF_WORK * (Date.now() - started));
   }

@@ -8,6 +8,8 @@ export interface Change {
 
 /** A rate or a mean of no visits is unknown, not zero, so there is no change to or from it. */
 export function isComparable(metric: Metric, ...periods: Record<Metric, number>[]): boolean {
+  // Where no page view reported a depth, it is 0.
+  if (metric === 'avg_scroll_depth') return periods.every((period) => period[metric] > 0);
   const isSum = METRICS[metric].format === 'count' || metric === 'revenue';
   return isSum || periods.every(({ visitors }) => visitors > 0);
 }

@@ -1,17 +1,19 @@
 /** Turns buckets and the chosen series into what Chart.js draws. */
 import type { ChartData, ChartDataset, ChartOptions, ScriptableContext } from 'chart.js';
-import { METRICS } from '../../../../shared/catalogue';
-import { formatFigure, shortFigure } from '../../common/format';
+import { METRICS, type Granularity } from '../../../../shared/catalogue';
+import { shortFigure } from '../../common/format';
 import type { Palette } from '../../common/theme/theme-store';
 import { axisFor } from './axis';
-import type { Bucket } from './buckets';
+import { headingOf, writeFigure, type Bucket } from './buckets';
 import { METRIC_COLOURS, type ChartType, type Series } from './chart-series';
+import { canZoom } from './zoom';
 
 export interface Drawing {
   buckets: Bucket[];
   series: Series[];
   currency: string;
   palette: Palette;
+  granularity: Granularity;
 }
 
 /** The first series has the left axis. The others are on the right, sharing one if their unit is the same. */
@@ -32,6 +34,8 @@ function datasetOf(
   const colour = METRIC_COLOURS[one.metric];
   const data = buckets.map(({ figures }) => figures[one.metric]);
   const unfinished = (at: number): boolean => Boolean(buckets[at]?.unfinished);
+  const forecast = (at: number): boolean => Boolean(buckets[at]?.forecast);
+  const open = (at: number): boolean => unfinished(at) || forecast(at);
   const common = { label: METRICS[one.metric].label, data, yAxisID: axisId(one, index), borderColor: colour };
 
   if (one.type === 'bar') {
@@ -39,9 +43,11 @@ function datasetOf(
       ...common,
       type: 'bar',
       order: 1,
-      backgroundColor: ({ dataIndex }) => colour + (unfinished(dataIndex) ? '14' : '66'),
-      hoverBackgroundColor: ({ dataIndex }) => colour + (unfinished(dataIndex) ? '33' : 'aa'),
-      borderWidth: ({ dataIndex }) => Number(unfinished(dataIndex)),
+      backgroundColor: ({ dataIndex }) =>
+        colour + (forecast(dataIndex) ? '00' : unfinished(dataIndex) ? '22' : '66'),
+      borderColor: ({ dataIndex }) => colour + (forecast(dataIndex) ? '77' : ''),
+      hoverBackgroundColor: ({ dataIndex }) => colour + (open(dataIndex) ? '33' : 'aa'),
+      borderWidth: ({ dataIndex }) => Number(open(dataIndex)),
       borderRadius: 4,
       maxBarThickness: 44,
       categoryPercentage: 0.76,
@@ -55,8 +61,13 @@ function datasetOf(
     // Over bars, a fill would only muddy them.
     fill: index === 0 && series.every(({ type }) => type === 'line') && 'origin',
     backgroundColor: (context: ScriptableContext<'line'>) => fade(colour, context),
-    segment: { borderDash: ({ p1DataIndex }) => (unfinished(p1DataIndex) ? [4, 5] : undefined) },
-    pointRadius: ({ dataIndex }) => (unfinished(dataIndex) || buckets.length === 1 ? 3.5 : 0),
+    segment: {
+      borderDash: ({ p1DataIndex: at }) => (forecast(at) ? [2, 4] : unfinished(at) ? [4, 5] : undefined),
+      borderColor: ({ p1DataIndex: at }) => (forecast(at) ? `${colour}88` : undefined),
+      backgroundColor: ({ p1DataIndex: at }) => (forecast(at) ? 'transparent' : undefined),
+    },
+    pointStyle: ({ dataIndex }) => (forecast(dataIndex) ? 'rectRot' : 'circle'),
+    pointRadius: ({ dataIndex }) => (open(dataIndex) || buckets.length === 1 ? 3.5 : 0),
     pointBackgroundColor: palette.surface,
     pointBorderWidth: 2,
     pointHoverRadius: 4.5,
@@ -65,12 +76,49 @@ function datasetOf(
   };
 }
 
+/** The compared period is pale and solid, since dashes mean "not final". */
+function otherDatasetOf(
+  { buckets }: Drawing,
+  one: Series,
+  index: number,
+): ChartDataset<ChartType, (number | null)[]> {
+  const colour = METRIC_COLOURS[one.metric];
+  const common = {
+    label: `${METRICS[one.metric].label} then`,
+    data: buckets.map(({ other }) => other?.figures[one.metric] ?? null),
+    yAxisID: axisId(one, index),
+  };
+  if (one.type === 'bar') {
+    const look = { backgroundColor: `${colour}2b`, hoverBackgroundColor: `${colour}44`, borderRadius: 4 };
+    return { ...common, ...look, type: 'bar', order: 2, maxBarThickness: 44, categoryPercentage: 0.76 };
+  }
+  return {
+    ...common,
+    type: 'line',
+    borderColor: `${colour}66`,
+    backgroundColor: `${colour}66`,
+    borderWidth: 1.5,
+    cubicInterpolationMode: 'monotone',
+    // A single point makes no line.
+    pointRadius: buckets[1]?.other ? 0 : 3,
+    clip: 8,
+  };
+}
+
 export const chartData = (drawing: Drawing): ChartData<ChartType, (number | null)[]> => ({
   labels: drawing.buckets.map(({ tick }) => tick),
-  datasets: drawing.series.map((one, index) => datasetOf(drawing, one, index)),
+  datasets: [datasetOf, ...(drawing.buckets.some(({ other }) => other) ? [otherDatasetOf] : [])].flatMap(
+    (make) => drawing.series.map((one, index) => make(drawing, one, index)),
+  ),
 });
 
-export function chartOptions({ buckets, series, currency, palette }: Drawing): ChartOptions<ChartType> {
+export function chartOptions({
+  buckets,
+  series,
+  currency,
+  palette,
+  granularity,
+}: Drawing): ChartOptions<ChartType> {
   const font = { family: palette.font, size: 12 };
   const scales: ChartOptions<ChartType>['scales'] = {
     x: {
@@ -84,7 +132,9 @@ export function chartOptions({ buckets, series, currency, palette }: Drawing): C
   for (const id of new Set(series.map(axisId))) {
     const metrics = series.filter((one, index) => axisId(one, index) === id).map(({ metric }) => metric);
     const { format } = METRICS[metrics[0]!];
-    const values = metrics.flatMap((metric) => buckets.map(({ figures }) => figures[metric] ?? 0));
+    const values = metrics.flatMap((metric) =>
+      buckets.flatMap(({ figures, other }) => [figures[metric] ?? 0, other?.figures[metric] ?? 0]),
+    );
     const { min, max, step } = axisFor(values, format);
     scales[id] = {
       type: 'linear',
@@ -106,6 +156,8 @@ export function chartOptions({ buckets, series, currency, palette }: Drawing): C
   return {
     maintainAspectRatio: false,
     animation: false,
+    // Room for the pins of notes.
+    layout: { padding: { top: 16 } },
     interaction: { mode: 'index', intersect: false },
     scales,
     plugins: {
@@ -113,6 +165,8 @@ export function chartOptions({ buckets, series, currency, palette }: Drawing): C
         backgroundColor: palette.tooltip,
         titleFont: { ...font, weight: 600 },
         bodyFont: { ...font, size: 13 },
+        footerFont: { ...font, size: 11, weight: 400 },
+        footerColor: '#ffffffb3',
         padding: 12,
         cornerRadius: 10,
         caretSize: 0,
@@ -124,18 +178,33 @@ export function chartOptions({ buckets, series, currency, palette }: Drawing): C
         boxHeight: 8,
         boxPadding: 6,
         filter: ({ raw }) => raw !== null,
+        // Each figure is followed by its counterpart.
+        itemSort: (a, b) =>
+          (a.datasetIndex % series.length) - (b.datasetIndex % series.length) ||
+          a.datasetIndex - b.datasetIndex,
         callbacks: {
           title([item]) {
             const bucket = item && buckets[item.dataIndex];
-            return bucket ? bucket.title + (bucket.unfinished ? ' (so far)' : '') : '';
+            return bucket ? headingOf(bucket) : '';
           },
-          label({ datasetIndex, raw }) {
-            const { label, format } = METRICS[series[datasetIndex]!.metric];
-            return `${label}: ${formatFigure(raw as number, format, currency)}`;
+          label({ datasetIndex, dataIndex }) {
+            const { metric } = series[datasetIndex % series.length]!;
+            const isOwn = datasetIndex < series.length;
+            const bucket = isOwn ? buckets[dataIndex] : buckets[dataIndex]?.other;
+            return bucket
+              ? `${isOwn ? METRICS[metric].label : bucket.title}: ${writeFigure(bucket, metric, currency)}`
+              : '';
           },
           labelColor({ datasetIndex }) {
-            const colour = METRIC_COLOURS[series[datasetIndex]!.metric];
+            const { metric } = series[datasetIndex % series.length]!;
+            const colour = METRIC_COLOURS[metric] + (datasetIndex < series.length ? '' : '66');
             return { backgroundColor: colour, borderColor: colour };
+          },
+          labelPointStyle: () => ({ pointStyle: 'circle', rotation: 0 }),
+          footer([item]) {
+            const bucket = item && buckets[item.dataIndex];
+            if (bucket?.forecast) return 'The mean of up to three finished ones before it';
+            return canZoom(bucket, granularity) ? 'Click to zoom in' : '';
           },
         },
       },

@@ -1,4 +1,4 @@
-/** Which metrics the overview shows, and which of them are on the chart. */
+/** Which metrics are on the chart. */
 import { create } from 'zustand';
 import type { Metric } from '../../../../shared/catalogue';
 
@@ -9,17 +9,6 @@ export interface Series {
 }
 
 export const MAX_SERIES = 3;
-
-export const TILE_METRICS: Metric[] = [
-  'visitors',
-  'pageviews',
-  'revenue',
-  'conversions',
-  'conversion_rate',
-  'revenue_per_visitor',
-  'bounce_rate',
-  'session_time',
-];
 
 /** Each reads on both themes. */
 export const METRIC_COLOURS: Record<Metric, string> = {

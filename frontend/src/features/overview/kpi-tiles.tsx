@@ -1,12 +1,17 @@
-import { ArrowDownOutlined, ArrowUpOutlined } from '@ant-design/icons';
+import { ArrowDownOutlined, ArrowUpOutlined, ControlOutlined } from '@ant-design/icons';
 import { Tooltip } from 'antd';
-import type { CSSProperties, ReactElement } from 'react';
+import { lazy, Suspense, useRef, useState, type CSSProperties, type ReactElement } from 'react';
 import { METRICS, type Metric } from '../../../../shared/catalogue';
 import { formatFigure, formatPercent, shortCount, shortFigure } from '../../common/format';
+import type { ReportQuery } from '../../common/reports/use-report';
 import { changeOf, isComparable, type Change } from './change';
-import { MAX_SERIES, METRIC_COLOURS, TILE_METRICS, useChartSeries } from './chart-series';
+import { MAX_SERIES, METRIC_COLOURS, useChartSeries } from './chart-series';
+import { kpiLabel, type Kpi, type KpiLayout } from './kpi-layout';
 import styles from './kpi-tiles.module.css';
+import { LiveTile } from './live-tile';
 import type { ComparedSummary } from './use-summary';
+
+const KpiDialog = lazy(() => import('./kpi-dialog'));
 
 function ChangeMark({ percent, verdict }: Change): ReactElement {
   if (percent === 0) return <span className={styles.change}>No change</span>;
@@ -70,26 +75,71 @@ function Tile({ metric, current, previous }: ComparedSummary & { metric: Metric 
   );
 }
 
-export function KpiTiles(summary: ComparedSummary): ReactElement {
+interface Props {
+  query: ReportQuery;
+  summary: ComparedSummary;
+  layout: KpiLayout;
+  onArrange: (layout: KpiLayout) => void;
+}
+
+/** The pinned KPIs in large, and the others in a strip below. */
+export function KpiTiles({ query, summary, layout, onArrange }: Props): ReactElement {
+  const [arranging, setArranging] = useState(false);
+  const button = useRef<HTMLButtonElement>(null);
+  const tile = (kpi: Kpi): ReactElement =>
+    kpi === 'live_visitors' ? (
+      <LiveTile key={kpi} query={query} />
+    ) : (
+      <Tile key={kpi} metric={kpi} {...summary} />
+    );
+
   return (
-    <div className={styles.tiles} role="group" aria-label="Key figures">
-      {TILE_METRICS.map((metric) => (
-        <Tile key={metric} metric={metric} {...summary} />
-      ))}
+    <div className={styles.rows} role="group" aria-label="Key figures">
+      <div className={styles.pinned} role="group" aria-label="Pinned">
+        {layout.pinned.map(tile)}
+      </div>
+      <div className={styles.others}>
+        {layout.others.map(tile)}
+        <button
+          ref={button}
+          type="button"
+          className={`${styles.tile} ${styles.customize}`}
+          aria-haspopup="dialog"
+          onClick={() => setArranging(true)}
+        >
+          <ControlOutlined aria-hidden /> Customize KPIs
+        </button>
+      </div>
+      <Suspense>
+        {arranging && (
+          <KpiDialog
+            layout={layout}
+            onChange={onArrange}
+            onClose={() => {
+              setArranging(false);
+              button.current?.focus();
+            }}
+          />
+        )}
+      </Suspense>
     </div>
   );
 }
 
-export function KpiSkeleton(): ReactElement {
+export function KpiSkeleton({ layout }: { layout: KpiLayout }): ReactElement {
+  const tile = (kpi: Kpi): ReactElement => (
+    <div key={kpi} className={styles.tile}>
+      <span className={`ellipsis ${styles.label}`}>{kpiLabel(kpi)}</span>
+      <span className={`skeleton ${styles.value}`} style={{ width: '60%', height: '1lh' }} />
+    </div>
+  );
   return (
-    <div className={styles.tiles}>
-      {TILE_METRICS.map((metric) => (
-        <div key={metric} className={styles.tile}>
-          <span className={`ellipsis ${styles.label}`}>{METRICS[metric].label}</span>
-          <span className="skeleton" style={{ width: '70%', height: 26, margin: '3px 0' }} />
-          <span className="skeleton" style={{ width: '45%', height: 14 }} />
-        </div>
-      ))}
+    <div className={styles.rows}>
+      <div className={styles.pinned}>{layout.pinned.map(tile)}</div>
+      <div className={styles.others}>
+        {layout.others.map(tile)}
+        <div className={styles.tile} />
+      </div>
     </div>
   );
 }

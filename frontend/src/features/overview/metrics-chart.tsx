@@ -10,15 +10,18 @@ import {
   PointElement,
   Tooltip,
 } from 'chart.js';
-import { useMemo, type ReactElement } from 'react';
+import { useMemo, useRef, type ReactElement, type ReactNode } from 'react';
 import { Chart } from 'react-chartjs-2';
-import { METRICS } from '../../../../shared/catalogue';
-import { formatFigure } from '../../common/format';
+import { METRICS, type Granularity } from '../../../../shared/catalogue';
 import { useTheme } from '../../common/theme/theme-store';
-import type { Bucket } from './buckets';
-import { chartData, chartOptions, type Drawing } from './chart-config';
+import { headingOf, writeFigure, type Bucket } from './buckets';
+import { chartData, chartOptions } from './chart-config';
 import { useChartSeries, type ChartType } from './chart-series';
+import { ChartTable } from './chart-table';
 import styles from './overview.module.css';
+import { useChartCursor } from './use-chart-cursor';
+import { usePlot, type Plot } from './use-plot';
+import { canZoom } from './zoom';
 
 ChartJs.register(
   BarController,
@@ -32,60 +35,62 @@ ChartJs.register(
   Tooltip,
 );
 
-/** Past this, a table is of no use to a listener; a coarser granularity brings it back. */
-const MAX_TABLE_ROWS = 200;
-
-/** The chart's figures, for screen readers. */
-function ChartTable({ buckets, series, currency }: Drawing): ReactElement {
-  return (
-    <div className="visually-hidden">
-      <table aria-label="Chart data">
-        <thead>
-          <tr>
-            <th>Time</th>
-            {series.map(({ metric }) => (
-              <th key={metric}>{METRICS[metric].label}</th>
-            ))}
-          </tr>
-        </thead>
-        <tbody>
-          {buckets
-            .filter(({ figures }) => figures.visitors !== null)
-            .map(({ figures, title, unfinished }) => (
-              <tr key={figures.date}>
-                <th scope="row">{unfinished ? `${title} (so far)` : title}</th>
-                {series.map(({ metric }) => (
-                  <td key={metric}>{formatFigure(figures[metric] ?? 0, METRICS[metric].format, currency)}</td>
-                ))}
-              </tr>
-            ))}
-        </tbody>
-      </table>
-    </div>
-  );
+interface Props {
+  buckets: Bucket[];
+  granularity: Granularity;
+  currency: string;
+  onZoom: (bucket: Bucket) => void;
+  overlay: (plot: Plot) => ReactNode;
 }
 
-export function MetricsChart({ buckets, currency }: { buckets: Bucket[]; currency: string }): ReactElement {
+export function MetricsChart({ buckets, granularity, currency, onZoom, overlay }: Props): ReactElement {
   const series = useChartSeries((state) => state.series);
   const palette = useTheme((state) => state.palette);
   const drawing = useMemo(
-    () => ({ buckets, series, currency, palette }),
-    [buckets, series, currency, palette],
+    () => ({ buckets, granularity, series, currency, palette }),
+    [buckets, granularity, series, currency, palette],
   );
   const data = useMemo(() => chartData(drawing), [drawing]);
   const options = useMemo(() => chartOptions(drawing), [drawing]);
+  const chartRef = useRef<ChartJs<ChartType, (number | null)[]>>(null);
+  const [plot, plugins] = usePlot();
+  const { current, handlers } = useChartCursor(
+    chartRef,
+    buckets,
+    (bucket) => canZoom(bucket, granularity),
+    onZoom,
+  );
+  const spoken = (bucket: Bucket): string =>
+    [
+      headingOf(bucket),
+      ...series.map(({ metric }) => `${METRICS[metric].label} ${writeFigure(bucket, metric, currency)}`),
+    ].join(', ');
 
   return (
-    <div className={styles.canvas}>
-      <Chart<ChartType, (number | null)[]>
-        // Chart.js keeps axes and dataset settings that new options leave out, so a new choice gets a new chart.
-        key={JSON.stringify(series)}
-        type="bar"
-        data={data}
-        options={options}
-        aria-label={`Chart of ${series.map(({ metric }) => METRICS[metric].label).join(', ')}`}
-      />
-      {buckets.length <= MAX_TABLE_ROWS && <ChartTable {...drawing} />}
+    <div className={styles.plot}>
+      <div
+        className={styles.canvas}
+        role="application"
+        aria-label="Chart. The left and right arrows choose a time, and Enter zooms in."
+        tabIndex={0}
+        {...handlers}
+      >
+        <Chart<ChartType, (number | null)[]>
+          // Chart.js keeps axes and dataset settings that new options leave out, so a new choice gets a new chart.
+          key={JSON.stringify([series, data.datasets.length])}
+          ref={chartRef}
+          type="bar"
+          data={data}
+          options={options}
+          plugins={plugins}
+          aria-label={`Chart of ${series.map(({ metric }) => METRICS[metric].label).join(', ')}`}
+        />
+      </div>
+      <p className="visually-hidden" aria-live="polite">
+        {current && [current, current.other ?? []].flat().map(spoken).join('; compared with ')}
+      </p>
+      {plot && overlay(plot)}
+      <ChartTable {...drawing} />
     </div>
   );
 }

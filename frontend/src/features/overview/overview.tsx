@@ -1,18 +1,17 @@
 /** The KPI tiles and the chart. */
-import { InfoCircleOutlined, LineChartOutlined } from '@ant-design/icons';
+import { InfoCircleOutlined } from '@ant-design/icons';
 import type { ReactElement } from 'react';
-import type { Summary, Timeseries } from '../../../../shared/api/reports';
+import type { Summary } from '../../../../shared/api/reports';
 import type { Granularity } from '../../../../shared/catalogue';
 import { formatMoney } from '../../common/format';
+import { useChartView } from '../../common/reports/chart-view';
 import { ReportView } from '../../common/reports/report-view';
-import { describeRange, rangeOf } from '../../common/reports/timeframe';
 import { useReport, type ReportQuery } from '../../common/reports/use-report';
-import { Notice } from '../../common/ui/notice';
-import { bucketsOf, fromFirstFigures, hasFigures } from './buckets';
-import { ChartLegend } from './chart-legend';
+import { ChartPanel } from './chart-panel';
 import { KpiSkeleton, KpiTiles } from './kpi-tiles';
-import { MetricsChart } from './metrics-chart';
+import { loadChart } from './load-chart';
 import styles from './overview.module.css';
+import { useKpiLayout } from './use-kpi-layout';
 import { useSummary } from './use-summary';
 
 function UnconvertedNote({ unconverted_revenue: sums, currency }: Summary): ReactElement | null {
@@ -32,26 +31,22 @@ export function Overview({
   query: ReportQuery;
   granularity: Granularity;
 }): ReactElement {
-  const summary = useSummary(query);
-  const chart = useReport(query, ['timeseries', granularity], async ({ ask, now }) => {
-    const series = await ask<Timeseries>('timeseries', { granularity });
-    const buckets = bucketsOf(series, +now);
-    return {
-      buckets: query.timeframe === 'all' ? fromFirstFigures(buckets) : buckets,
-      currency: series.currency,
-      period: describeRange(rangeOf(query.timeframe, now), now),
-    };
-  });
+  const { comparison } = useChartView();
+  const [layout, setLayout] = useKpiLayout(query.projectId);
+  const summary = useSummary(query, comparison);
+  const chart = useReport(query, ['timeseries', granularity, comparison], (context) =>
+    loadChart(query.timeframe, granularity, comparison, context),
+  );
 
   return (
     <section className={`panel ${styles.overview}`} aria-label="Overview">
       <ReportView
         report={summary}
         subject="the key figures"
-        skeleton={<KpiSkeleton />}
+        skeleton={<KpiSkeleton layout={layout} />}
         className={styles.figures}
       >
-        {(figures) => <KpiTiles {...figures} />}
+        {(figures) => <KpiTiles query={query} summary={figures} layout={layout} onArrange={setLayout} />}
       </ReportView>
       <ReportView
         report={chart}
@@ -59,24 +54,7 @@ export function Overview({
         className={styles.chart}
         skeleton={<span className={`skeleton ${styles.placeholder}`} />}
       >
-        {({ buckets, currency, period }) =>
-          buckets.some(({ figures }) => hasFigures(figures)) ? (
-            <>
-              <div className={styles.caption}>
-                <ChartLegend />
-                <p>
-                  {period} · {query.timezone.replaceAll('_', ' ')}
-                </p>
-              </div>
-              <MetricsChart buckets={buckets} currency={currency} />
-            </>
-          ) : (
-            <Notice icon={<LineChartOutlined />} title="No visits in this period">
-              Nothing was recorded for {period}. Choose a longer range, or check that the tracking script is
-              on your site.
-            </Notice>
-          )
-        }
+        {(answer) => <ChartPanel query={query} chart={answer} />}
       </ReportView>
       {summary.data && <UnconvertedNote {...summary.data.current} />}
     </section>

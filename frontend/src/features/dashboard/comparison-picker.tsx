@@ -1,0 +1,64 @@
+import { Button } from 'antd';
+import { lazy, Suspense, useRef, useState, type ReactElement } from 'react';
+import { serverNow } from '../../common/api/server-clock';
+import { comparedRangeOf, type Comparison } from '../../common/reports/comparison';
+import { inZone, rangeOf, timeframeLabel, type Timeframe } from '../../common/reports/timeframe';
+import { Caret } from '../../common/ui/caret';
+import { ChoiceMenu } from '../../common/ui/choice-menu';
+import styles from './dashboard.module.css';
+
+const CustomDatesDialog = lazy(() => import('./custom-dates-dialog'));
+
+const LABELS = {
+  previous: 'Previous period',
+  year: 'Last year',
+  custom: 'Custom period',
+  disabled: 'Disable comparison',
+};
+const CHOICES = (['previous', 'year', 'custom', null, 'disabled'] as const).map(
+  (value) => value && { value, label: LABELS[value] },
+);
+
+interface Props {
+  comparison: Comparison;
+  timeframe: Timeframe;
+  timezone: string;
+  onChange: (comparison: Comparison) => void;
+}
+
+export function ComparisonPicker({ comparison, timeframe, timezone, onChange }: Props): ReactElement {
+  const [calendarOpen, setCalendarOpen] = useState(false);
+  const button = useRef<HTMLButtonElement>(null);
+  const now = inZone(serverNow(), timezone);
+  const label = typeof comparison === 'string' ? LABELS[comparison] : timeframeLabel(comparison, now);
+
+  return (
+    <>
+      <ChoiceMenu
+        choices={CHOICES}
+        value={typeof comparison === 'string' ? comparison : 'custom'}
+        onChange={(entry) => (entry === 'custom' ? setCalendarOpen(true) : onChange(entry))}
+      >
+        <Button ref={button} className={styles.optional} aria-label={`Comparison: ${label}`}>
+          <span className={styles.versus}>vs.</span>
+          <span className="ellipsis">{label}</span>
+          <Caret />
+        </Button>
+      </ChoiceMenu>
+      <Suspense>
+        {calendarOpen && (
+          <CustomDatesDialog
+            title="Compare with"
+            range={comparedRangeOf(timeframe, comparison, now) ?? rangeOf(timeframe, now)}
+            now={now}
+            onClose={(dates) => {
+              setCalendarOpen(false);
+              button.current?.focus();
+              if (dates) onChange(dates);
+            }}
+          />
+        )}
+      </Suspense>
+    </>
+  );
+}

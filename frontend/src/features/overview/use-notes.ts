@@ -1,0 +1,29 @@
+import useSWR from 'swr';
+import type { NewNote, Note, NoteList } from '../../../../shared/api/notes';
+import { get, messageOf, request } from '../../common/api/client';
+
+export interface Notes {
+  /** Latest date first. */
+  list: Note[] | undefined;
+  failure: string | null;
+  retry: () => void;
+  /** Changes the note with that id, or adds one. */
+  save: (note: NewNote, id?: string) => Promise<void>;
+  remove: (id: string) => Promise<void>;
+}
+
+export function useNotes(projectId: string): Notes {
+  const path = `/projects/${projectId}/notes`;
+  const { data, error, mutate } = useSWR<NoteList, unknown>(path, get);
+  return {
+    list: data?.notes,
+    failure: error ? messageOf(error) : null,
+    retry: () => void mutate(),
+    async save(note, id) {
+      await (id ? request('PATCH', `${path}/${id}`, note) : request('POST', path, note));
+      await mutate();
+    },
+    // The list is read again after a failure too: someone else may have deleted the note.
+    remove: (id) => request<void>('DELETE', `${path}/${id}`).finally(() => mutate()),
+  };
+}
