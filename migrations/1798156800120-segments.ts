@@ -14,7 +14,7 @@ export class Segments1798156800120 implements MigrationInterface {
       CREATE INDEX ON segments (project_id);
 
       -- Most events have no properties. This lets the list of property names pass them by.
-      CREATE INDEX events_with_properties ON events (project_id, at) WHERE type = 'event' AND properties IS NOT NULL;
+      CREATE INDEX events_with_properties ON events (project_id, at) WHERE type = 'event' AND properties <> '{}';
     `);
   }
 

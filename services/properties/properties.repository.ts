@@ -21,7 +21,7 @@ export class PropertiesRepository {
     const [row] = await this.database.query<{ events: number; names: string[] }>(
       `WITH newest AS MATERIALIZED (
          SELECT name, properties FROM events
-         WHERE project_id = $1 AND type = 'event' AND properties IS NOT NULL AND at >= from_ms($2) AND at < from_ms($3)
+         WHERE project_id = $1 AND type = 'event' AND properties <> '{}' AND at >= from_ms($2) AND at < from_ms($3)
          ORDER BY at DESC LIMIT ${EVENTS_READ}
        )
        SELECT (SELECT count(*) FROM newest) AS events, ARRAY(

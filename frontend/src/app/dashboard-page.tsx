@@ -2,6 +2,7 @@
 import type { ReactElement } from 'react';
 import { BreakdownCards } from '../features/breakdowns/breakdown-cards';
 import { Dashboard } from '../features/dashboard/dashboard';
+import { FilterBar } from '../features/filters/filter-bar';
 import { Overview } from '../features/overview/overview';
 
 export default function DashboardPage(): ReactElement {
@@ -9,6 +10,7 @@ export default function DashboardPage(): ReactElement {
     <Dashboard>
       {(query, granularity) => (
         <>
+          <FilterBar query={query} granularity={granularity} />
           <Overview query={query} granularity={granularity} />
           <BreakdownCards query={query} />
         </>

@@ -17,7 +17,6 @@ export async function toCsv(header: string[], rows: CsvCell[][]): Promise<string
     quoted_match: /[;\t\r\n]/,
     cast: {
       string: (text) => (PADDED_FORMULA.test(text) ? `'${text}` : text),
-      number: (figure) => ({ value: String(figure), escape_formulas: false }),
     },
   });
 }

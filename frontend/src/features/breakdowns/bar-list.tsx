@@ -1,42 +1,38 @@
-import { Tooltip } from 'antd';
 import type { ReactElement, ReactNode } from 'react';
 import type { Breakdown, BreakdownRow } from '../../../../shared/api/reports';
-import { ratio, type NamedDimension } from '../../../../shared/catalogue';
-import { formatCount, formatMoney, formatPercent, shortCount, shortMoney } from '../../common/format';
+import { ratio, scopeOf, type Dimension } from '../../../../shared/catalogue';
+import { formatPercent, shortCount, shortMoney } from '../../common/format';
 import styles from './bar-list.module.css';
 import type { Measure } from './cards';
-import { valueLabel } from './value-label';
-import { ValueName } from './value-name';
+import { FilterRow } from './filter-row';
+import { RowTooltip } from './row-tooltip';
+import { TOP_ROWS } from './use-top-rows';
 
-function RowFigures({
-  label,
-  row,
-  currency,
-}: {
+interface Column {
   label: string;
-  row: BreakdownRow;
-  currency: string;
-}): ReactElement {
-  const figures = {
-    Visitors: formatCount(row.visitors),
-    'Share of visitors': formatPercent(row.percentage),
-    'Page views': formatCount(row.pageviews),
-    Revenue: formatMoney(row.revenue, currency),
-    'Revenue/visitor': formatMoney(ratio(row.revenue, row.visitors), currency),
-  };
-  return (
-    <div className={styles.figures}>
-      <strong>{label}</strong>
-      <dl>
-        {Object.entries(figures).map(([name, figure]) => (
-          <div key={name}>
-            <dt>{name}</dt>
-            <dd>{figure}</dd>
-          </div>
-        ))}
-      </dl>
-    </div>
-  );
+  write: (row: BreakdownRow) => string;
+  measure?: Measure;
+  className?: string;
+}
+
+function columnsOf({ dimension, rows, currency }: Breakdown, measure: Measure): Column[] {
+  const columns: Column[] = [
+    { label: 'Visitors', measure: 'visitors', write: (row) => shortCount(row.visitors) },
+  ];
+  const hasValue = rows.some((row) => row.goal_value);
+  if (scopeOf(dimension as Dimension) === 'event')
+    columns.push({
+      label: 'Count',
+      className: styles.minor,
+      write: (row) => shortCount(row.events_count ?? 0),
+    });
+  if (hasValue)
+    columns.push({ label: 'Goal value', write: (row) => shortMoney(row.goal_value ?? 0, currency) });
+  // A site that sells nothing gets shares, not a column of zeros.
+  if (measure === 'revenue' || rows.some((row) => row.revenue !== 0))
+    columns.push({ label: 'Revenue', measure: 'revenue', write: (row) => shortMoney(row.revenue, currency) });
+  else columns.push({ label: 'Share', write: (row) => formatPercent(row.percentage) });
+  return columns;
 }
 
 interface Props {
@@ -47,43 +43,48 @@ interface Props {
 
 /** The top rows, each over a bar of its measure. */
 export function BarList({ breakdown, measure, heading }: Props): ReactElement {
-  const { rows, currency } = breakdown;
-  const dimension = breakdown.dimension as NamedDimension;
+  const { currency } = breakdown;
+  // The map's longer answer stays on the screen until the list's comes.
+  const rows = breakdown.rows.slice(0, TOP_ROWS);
+  const dimension = breakdown.dimension as Dimension;
   const longest = Math.max(...rows.map((row) => row[measure]));
-  // A site that sells nothing gets shares, not a column of zeros.
-  const withRevenue = measure === 'revenue' || rows.some((row) => row.revenue !== 0);
+  const columns = columnsOf(breakdown, measure);
 
   return (
     <table className={styles.list} data-measure={measure}>
       <thead>
         <tr>
           <th>{heading}</th>
-          <th>Visitors</th>
-          <th>{withRevenue ? 'Revenue' : 'Share'}</th>
+          {columns.map(({ label, className }) => (
+            <th key={label} className={className}>
+              {label}
+            </th>
+          ))}
         </tr>
       </thead>
       <tbody>
         {rows.map((row) => (
-          <Tooltip
-            key={JSON.stringify(row.value)}
-            title={<RowFigures label={valueLabel(dimension, row.value)} row={row} currency={currency} />}
-            mouseEnterDelay={0.3}
-            mouseLeaveDelay={0}
-            styles={{ root: { pointerEvents: 'none' } }}
-            destroyOnHidden
-          >
-            <tr>
-              <th scope="row">
+          <RowTooltip key={JSON.stringify(row.value)} dimension={dimension} row={row} currency={currency}>
+            <FilterRow
+              dimension={dimension}
+              value={row.value}
+              bar={
                 <span
                   className={styles.bar}
                   style={{ width: `${100 * Math.max(0, ratio(row[measure], longest))}%` }}
                 />
-                <ValueName dimension={dimension} value={row.value} />
-              </th>
-              <td>{shortCount(row.visitors)}</td>
-              <td>{withRevenue ? shortMoney(row.revenue, currency) : formatPercent(row.percentage)}</td>
-            </tr>
-          </Tooltip>
+              }
+            >
+              {columns.map((column) => (
+                <td
+                  key={column.label}
+                  className={column.measure === measure ? styles.ranked : column.className}
+                >
+                  {column.write(row)}
+                </td>
+              ))}
+            </FilterRow>
+          </RowTooltip>
         ))}
       </tbody>
     </table>

@@ -3,6 +3,7 @@ import type { ReportQuery } from '../../common/reports/use-report';
 import { BreakdownCard } from './breakdown-card';
 import styles from './breakdown-card.module.css';
 import { CARDS } from './cards';
+import { GoalsCard } from './goals-card';
 
 export function BreakdownCards({ query }: { query: ReportQuery }): ReactElement {
   return (
@@ -10,6 +11,7 @@ export function BreakdownCards({ query }: { query: ReportQuery }): ReactElement 
       {CARDS.map((card) => (
         <BreakdownCard key={card.title} card={card} query={query} />
       ))}
+      <GoalsCard query={query} />
     </div>
   );
 }

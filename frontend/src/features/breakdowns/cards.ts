@@ -4,6 +4,8 @@ import type { NamedDimension } from '../../../../shared/catalogue';
 export interface CardTab {
   label: string;
   dimension: NamedDimension;
+  /** Shown in place of the plain list. */
+  view?: 'map';
   /** Dimensions that the tab offers in a menu. Its own is one of them. */
   menu?: { value: NamedDimension; label: string }[];
 }
@@ -11,7 +13,8 @@ export interface CardTab {
 export interface CardDefinition {
   title: string;
   tabs: CardTab[];
-  opensOn: NamedDimension;
+  /** The label of a tab. */
+  opensOn: string;
   /** A link that the licence of the card's data asks for. */
   credit?: { label: string; href: string };
 }
@@ -21,7 +24,7 @@ export type Measure = 'visitors' | 'revenue';
 export const CARDS: CardDefinition[] = [
   {
     title: 'Devices',
-    opensOn: 'browser',
+    opensOn: 'Browser',
     tabs: [
       { label: 'Browser', dimension: 'browser' },
       { label: 'OS', dimension: 'os' },
@@ -31,7 +34,7 @@ export const CARDS: CardDefinition[] = [
   },
   {
     title: 'Pages',
-    opensOn: 'page',
+    opensOn: 'Page',
     tabs: [
       { label: 'Hostname', dimension: 'hostname' },
       { label: 'Page', dimension: 'page' },
@@ -41,18 +44,19 @@ export const CARDS: CardDefinition[] = [
   },
   {
     title: 'Locations',
-    opensOn: 'country',
+    opensOn: 'Country',
     credit: { label: 'IP Geolocation by DB-IP', href: 'https://db-ip.com' },
     tabs: [
       { label: 'Country', dimension: 'country' },
       { label: 'Region', dimension: 'region' },
       { label: 'City', dimension: 'city' },
       { label: 'Locale', dimension: 'locale' },
+      { label: 'Map', dimension: 'country', view: 'map' },
     ],
   },
   {
     title: 'Traffic',
-    opensOn: 'referrer',
+    opensOn: 'Referrer',
     tabs: [
       { label: 'Referrer', dimension: 'referrer' },
       { label: 'Channel', dimension: 'channel' },
@@ -69,6 +73,15 @@ export const CARDS: CardDefinition[] = [
         ],
       },
       { label: 'Keyword', dimension: 'utm_term' },
+    ],
+  },
+  {
+    title: 'Audience',
+    opensOn: 'Channel group',
+    tabs: [
+      { label: 'Channel group', dimension: 'channel_group' },
+      { label: 'New/returning', dimension: 'visitor_type' },
+      { label: 'Exit link', dimension: 'exit_link' },
     ],
   },
 ];

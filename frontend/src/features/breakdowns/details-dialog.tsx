@@ -1,25 +1,25 @@
 import { ArrowDownOutlined, ArrowUpOutlined, SearchOutlined } from '@ant-design/icons';
 import { Input, Modal, Pagination } from 'antd';
-import { useEffect, useState, type ReactElement } from 'react';
+import { useState, type ReactElement } from 'react';
 import type { BreakdownSort } from '../../../../shared/api/reports';
-import { DIMENSIONS, type NamedDimension } from '../../../../shared/catalogue';
+import { scopeOf, type Dimension } from '../../../../shared/catalogue';
 import { formatCount, formatMoney, formatPercent } from '../../common/format';
 import { ReportView } from '../../common/reports/report-view';
 import type { ReportQuery } from '../../common/reports/use-report';
 import { Notice } from '../../common/ui/notice';
+import { useSettled } from '../../common/use-settled';
 import { BarListSkeleton } from './bar-list';
 import type { CardDefinition, Measure } from './cards';
 import styles from './details-dialog.module.css';
 import { PAGE_SIZE, useDetails, type Listing } from './use-details';
-import { valueLabel } from './value-label';
-import { ValueName } from './value-name';
-
-const TYPING_PAUSE_MS = 250;
+import { dimensionLabel, valueLabel } from '../../common/dimensions/value-label';
+import { ExportButton } from './export-button';
+import { FilterRow } from './filter-row';
 
 interface Props {
   title: string;
   query: ReportQuery;
-  dimension: NamedDimension;
+  dimension: Dimension;
   measure: Measure;
   credit: CardDefinition['credit'];
   onClose: () => void;
@@ -37,15 +37,10 @@ export default function DetailsDialog({
   const [typed, setTyped] = useState('');
   const [listing, setListing] = useState<Listing>({ search: '', sort: measure, order: 'desc', page: 1 });
   const report = useDetails(query, dimension, listing);
+  const countsEvents = scopeOf(dimension) === 'event';
 
-  useEffect(() => {
-    const search = typed.trim();
-    const timer = setTimeout(
-      () => setListing((last) => (last.search === search ? last : { ...last, search, page: 1 })),
-      TYPING_PAUSE_MS,
-    );
-    return () => clearTimeout(timer);
-  }, [typed]);
+  const search = useSettled(typed.trim());
+  if (search !== listing.search) setListing({ ...listing, search, page: 1 });
 
   // A rolling range can shrink under the last page.
   const lastPage =
@@ -77,16 +72,18 @@ export default function DetailsDialog({
       onCancel={() => setOpen(false)}
       afterClose={onClose}
     >
-      <Input
-        className={styles.search}
-        placeholder="Search..."
-        aria-label="Search"
-        maxLength={200}
-        allowClear
-        prefix={<SearchOutlined aria-hidden />}
-        value={typed}
-        onChange={(event) => setTyped(event.target.value)}
-      />
+      <div className={styles.tools}>
+        <Input
+          placeholder="Search..."
+          aria-label="Search"
+          maxLength={200}
+          allowClear
+          prefix={<SearchOutlined aria-hidden />}
+          value={typed}
+          onChange={(event) => setTyped(event.target.value)}
+        />
+        <ExportButton query={query} dimension={dimension} listing={listing} />
+      </div>
       <ReportView
         report={report}
         subject="the details"
@@ -101,28 +98,37 @@ export default function DetailsDialog({
             />
           ) : (
             <>
-              <table className={styles.table}>
-                <thead>
-                  <tr>
-                    {column('value', DIMENSIONS[dimension].label)}
-                    {column('visitors', 'Visitors')}
-                    {column('revenue', 'Revenue')}
-                    {column('percentage', '%')}
-                  </tr>
-                </thead>
-                <tbody>
-                  {rows.map((row) => (
-                    <tr key={JSON.stringify(row.value)}>
-                      <th scope="row" title={valueLabel(dimension, row.value)}>
-                        <ValueName dimension={dimension} value={row.value} />
-                      </th>
-                      <td>{formatCount(row.visitors)}</td>
-                      <td>{formatMoney(row.revenue, currency)}</td>
-                      <td>{formatPercent(row.percentage)}</td>
+              <div className={styles.scroller}>
+                <table className={styles.table}>
+                  <thead>
+                    <tr>
+                      {column('value', dimensionLabel(dimension))}
+                      {column('visitors', 'Visitors')}
+                      {countsEvents && column('events_count', 'Count')}
+                      {dimension === 'goal' && <th className={styles.plain}>Goal value</th>}
+                      {column('revenue', 'Revenue')}
+                      {column('percentage', '%')}
                     </tr>
-                  ))}
-                </tbody>
-              </table>
+                  </thead>
+                  <tbody>
+                    {rows.map((row) => (
+                      <FilterRow
+                        key={JSON.stringify(row.value)}
+                        dimension={dimension}
+                        value={row.value}
+                        title={valueLabel(dimension, row.value)}
+                        onFiltered={() => setOpen(false)}
+                      >
+                        <td>{formatCount(row.visitors)}</td>
+                        {countsEvents && <td>{formatCount(row.events_count ?? 0)}</td>}
+                        {dimension === 'goal' && <td>{formatMoney(row.goal_value ?? 0, currency)}</td>}
+                        <td>{formatMoney(row.revenue, currency)}</td>
+                        <td>{formatPercent(row.percentage)}</td>
+                      </FilterRow>
+                    ))}
+                  </tbody>
+                </table>
+              </div>
               <div className={styles.paging}>
                 <p role="status">
                   Showing {formatCount(offset + 1)} to {formatCount(offset + rows.length)} of{' '}

@@ -1,9 +1,14 @@
-/** One page of a whole breakdown. */
+/** A whole breakdown, a stretch at a time. */
 import type { Breakdown, BreakdownRow, BreakdownSort } from '../../../../shared/api/reports';
-import type { NamedDimension } from '../../../../shared/catalogue';
+import type { Dimension } from '../../../../shared/catalogue';
 import { LIMITS } from '../../../../shared/limits';
-import { useReport, type Report, type ReportQuery } from '../../common/reports/use-report';
-import { isCoded, valueLabel } from './value-label';
+import { isCoded, valueLabel } from '../../common/dimensions/value-label';
+import {
+  useReport,
+  type Report,
+  type ReportContext,
+  type ReportQuery,
+} from '../../common/reports/use-report';
 
 export const PAGE_SIZE = 20;
 
@@ -19,7 +24,7 @@ export type DetailsPage = Breakdown & { offset: number };
 /** Searches and sorts by the names on the screen: "Germany", where the server knows only "DE". */
 function byName(
   rows: BreakdownRow[],
-  dimension: NamedDimension,
+  dimension: Dimension,
   { search, sort, order }: Listing,
 ): BreakdownRow[] {
   const name = (row: BreakdownRow): string => valueLabel(dimension, row.value);
@@ -30,22 +35,25 @@ function byName(
   return sort === 'value' ? found.sort((a, b) => direction * name(a).localeCompare(name(b), 'en')) : found;
 }
 
-export function useDetails(
-  query: ReportQuery,
-  dimension: NamedDimension,
+export async function loadDetails(
+  { ask }: ReportContext,
+  dimension: Dimension,
   listing: Listing,
-): Report<DetailsPage> {
-  return useReport(query, ['details', dimension, listing], async ({ ask }) => {
-    const { search, sort, order, page } = listing;
-    const offset = (page - 1) * PAGE_SIZE;
-    const common = { dimension, sort, order };
+  { offset, limit }: { offset: number; limit: number },
+): Promise<DetailsPage> {
+  const { search, sort, order } = listing;
+  const common = { dimension, sort, order };
 
-    if (isCoded(dimension) && (search || sort === 'value')) {
-      const all = await ask<Breakdown>('breakdown', { ...common, limit: LIMITS.breakdownRows });
-      const rows = byName(all.rows, dimension, listing);
-      return { ...all, rows: rows.slice(offset, offset + PAGE_SIZE), total_rows: rows.length, offset };
-    }
-    const params = { ...common, limit: PAGE_SIZE, offset, ...(search && { search }) };
-    return { ...(await ask<Breakdown>('breakdown', params)), offset };
-  });
+  if (isCoded(dimension) && (search || sort === 'value')) {
+    const all = await ask<Breakdown>('breakdown', { ...common, limit: LIMITS.breakdownRows });
+    const rows = byName(all.rows, dimension, listing);
+    return { ...all, rows: rows.slice(offset, offset + limit), total_rows: rows.length, offset };
+  }
+  const params = { ...common, limit, offset, ...(search && { search }) };
+  return { ...(await ask<Breakdown>('breakdown', params)), offset };
 }
+
+export const useDetails = (query: ReportQuery, dimension: Dimension, listing: Listing): Report<DetailsPage> =>
+  useReport(query, ['details', dimension, listing], (context) =>
+    loadDetails(context, dimension, listing, { offset: (listing.page - 1) * PAGE_SIZE, limit: PAGE_SIZE }),
+  );

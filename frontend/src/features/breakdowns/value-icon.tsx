@@ -16,7 +16,7 @@ import {
   WindowsFilled,
 } from '@ant-design/icons';
 import type { ReactElement } from 'react';
-import type { NamedDimension } from '../../../../shared/catalogue';
+import type { Dimension } from '../../../../shared/catalogue';
 import { SiteIcon } from '../../common/ui/site-icon';
 import styles from './value-name.module.css';
 
@@ -33,7 +33,7 @@ const FLAGS = new Map(
 );
 
 /** The first pattern that matches gives the icon. */
-const BY_NAME: Partial<Record<NamedDimension, [RegExp, Icon][]>> = {
+const BY_NAME: Partial<Record<Dimension, [RegExp, Icon][]>> = {
   browser: [
     [/chrom/i, ChromeOutlined],
     [/safari/i, CompassOutlined],
@@ -64,7 +64,7 @@ function screenIcon(width: number): Icon {
 const glyph = (Glyph: Icon): ReactElement => <Glyph aria-hidden className={styles.glyph} />;
 
 /** `null` for the dimensions that have no icons. */
-export function valueIcon(dimension: NamedDimension, value: string | null): ReactElement | null {
+export function valueIcon(dimension: Dimension, value: string | null): ReactElement | null {
   if (dimension === 'referrer' || dimension === 'channel') {
     return value === null ? glyph(LoginOutlined) : <SiteIcon domain={value} size={18} />;
   }

@@ -1,14 +1,14 @@
 import type { ReactElement } from 'react';
-import type { NamedDimension } from '../../../../shared/catalogue';
+import type { Dimension } from '../../../../shared/catalogue';
 import { valueIcon } from './value-icon';
-import { valueLabel } from './value-label';
+import { valueLabel } from '../../common/dimensions/value-label';
 import styles from './value-name.module.css';
 
 export function ValueName({
   dimension,
   value,
 }: {
-  dimension: NamedDimension;
+  dimension: Dimension;
   value: string | null;
 }): ReactElement {
   return (

@@ -1,0 +1,134 @@
+import { AimOutlined, TagsOutlined } from '@ant-design/icons';
+import { useState, type ReactElement } from 'react';
+import useSWR from 'swr';
+import type { GoalList } from '../../../../shared/api/goals';
+import type { PropertyList } from '../../../../shared/api/properties';
+import type { Breakdown } from '../../../../shared/api/reports';
+import { PROPERTY_PREFIX, type Dimension } from '../../../../shared/catalogue';
+import { get } from '../../common/api/client';
+import { dimensionLabel } from '../../common/dimensions/value-label';
+import { settingsPath } from '../../common/paths';
+import { ReportView } from '../../common/reports/report-view';
+import { useReport, type ReportQuery } from '../../common/reports/use-report';
+import { Caret } from '../../common/ui/caret';
+import { ChoiceMenu } from '../../common/ui/choice-menu';
+import { LinkButton } from '../../common/ui/link-button';
+import { Notice } from '../../common/ui/notice';
+import { BarList, BarListSkeleton } from './bar-list';
+import styles from './breakdown-card.module.css';
+import { CardFrame } from './card-frame';
+import type { Measure } from './cards';
+import { NoRows } from './no-rows';
+import { TOP_ROWS } from './use-top-rows';
+
+const TABS = ['Goals', 'Events', 'Properties'];
+
+interface Answer {
+  /** Missing when the range has no properties. */
+  breakdown?: Breakdown;
+  /** The properties to choose from, on their tab. */
+  names?: string[];
+}
+
+/** The event that the dashboard was last narrowed to, if any. */
+const chosenEvent = ({ filters }: ReportQuery): string | null | undefined =>
+  filters.findLast(
+    ({ dimension, operator, values }) =>
+      dimension === 'event_name' && operator === 'is' && values.length === 1,
+  )?.values[0];
+
+function NoGoalRows({ query }: { query: ReportQuery }): ReactElement | null {
+  const { data, isLoading } = useSWR<GoalList, unknown>(`/projects/${query.projectId}/goals`, get);
+  if (isLoading) return null;
+  if (!data || data.goals.some((goal) => goal.is_active)) return <NoRows query={query} />;
+  const link = <LinkButton to={settingsPath({ id: query.projectId }, 'goals')}>Set up goals</LinkButton>;
+  return (
+    <Notice
+      icon={<AimOutlined />}
+      title={data.goals.length > 0 ? 'No active goals' : 'No goals yet'}
+      actions={link}
+    >
+      A goal counts sign-ups, sales, clicks or visits to a page, in past data too.
+    </Notice>
+  );
+}
+
+export function GoalsCard({ query }: { query: ReportQuery }): ReactElement {
+  const [tab, setTab] = useState('Goals');
+  const [measure, setMeasure] = useState<Measure>('visitors');
+  const [wanted, setWanted] = useState('');
+
+  const report = useReport(query, ['goals card', tab, measure, wanted], async ({ ask }): Promise<Answer> => {
+    const top = (dimension: string): Promise<Breakdown> =>
+      ask('breakdown', { dimension, sort: measure, limit: TOP_ROWS });
+    if (tab !== 'Properties') return { breakdown: await top(tab === 'Goals' ? 'goal' : 'event_name') };
+    const event = chosenEvent(query);
+    const { properties } = await ask<PropertyList>('properties', event ? { event_name: event } : {});
+    const names = properties.map(({ name }) => name);
+    const name = names.includes(wanted) ? wanted : names[0];
+    return { names, breakdown: name === undefined ? undefined : await top(PROPERTY_PREFIX + name) };
+  });
+  const shown = report.data?.breakdown?.dimension as Dimension | undefined;
+
+  function list({ breakdown, names }: Answer): ReactElement {
+    if (!breakdown) {
+      return (
+        <Notice icon={<TagsOutlined />} title="No properties in this period">
+          Properties sent with an event, such as a plan or a file, are listed here.
+        </Notice>
+      );
+    }
+    const label = dimensionLabel(breakdown.dimension as Dimension);
+    const heading = names ? (
+      <ChoiceMenu
+        choices={names.map((name) => ({ value: name, label: name }))}
+        value={label}
+        onChange={setWanted}
+      >
+        <button
+          type="button"
+          className={`${styles.menu} ${styles.property}`}
+          aria-label={`Property: ${label}`}
+        >
+          <bdi className="ellipsis">{label}</bdi> <Caret />
+        </button>
+      </ChoiceMenu>
+    ) : (
+      label
+    );
+    const Empty = breakdown.dimension === 'goal' ? NoGoalRows : NoRows;
+    return (
+      <>
+        {(breakdown.rows.length > 0 || names) && (
+          <BarList breakdown={breakdown} measure={measure} heading={heading} />
+        )}
+        {breakdown.rows.length === 0 && <Empty query={query} />}
+      </>
+    );
+  }
+
+  return (
+    <CardFrame
+      title="Goals and events"
+      query={query}
+      tabs={TABS}
+      tab={tab}
+      onTab={setTab}
+      measure={measure}
+      onMeasure={setMeasure}
+      details={shown && { dimension: shown, label: dimensionLabel(shown) }}
+      footnote={
+        tab === 'Properties' && chosenEvent(query) && <span>From all events of the filtered visits</span>
+      }
+    >
+      <ReportView
+        report={report}
+        subject={tab.toLowerCase()}
+        skeleton={<BarListSkeleton />}
+        className={styles.list}
+      >
+        {list}
+      </ReportView>
+    </CardFrame>
+  );
+}
