@@ -13,6 +13,7 @@ const AddSitePage = lazy(() => import('../features/websites/add-site-page'));
 const InstallPage = lazy(() => import('../features/websites/install-page'));
 const SettingsPage = lazy(() => import('../features/settings/settings-page'));
 const SettingsRedirect = lazy(() => import('../features/settings/settings-redirect'));
+const EventsPage = lazy(() => import('../features/events/events-page'));
 const DashboardPage = lazy(() => import('./dashboard-page'));
 
 export function AppRoutes(): ReactElement {
@@ -30,6 +31,7 @@ export function AppRoutes(): ReactElement {
             <Route path={`${NEW_SITE_PATH}/install`} element={<InstallPage />} />
             <Route path="/websites/:projectId/settings" element={<SettingsPage />} />
             <Route path="/websites/:projectId" element={<SettingsRedirect />} />
+            <Route path="/event-details" element={<EventsPage />} />
             <Route path="/operator/claim" element={<ClaimPage />} />
           </Route>
         </Route>
