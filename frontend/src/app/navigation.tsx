@@ -1,9 +1,14 @@
-import { ClusterOutlined, LineChartOutlined, PlusCircleOutlined } from '@ant-design/icons';
+import {
+  ClusterOutlined,
+  LineChartOutlined,
+  PlusCircleOutlined,
+  UnorderedListOutlined,
+} from '@ant-design/icons';
 import { Tooltip } from 'antd';
 import type { ReactElement } from 'react';
 import { NavLink } from 'react-router-dom';
 import { useSession } from '../common/api/session-store';
-import { DASHBOARD_PATH, NEW_SITE_PATH, QUEUE_CONSOLE_PATH } from '../common/paths';
+import { DASHBOARD_PATH, EVENTS_PATH, NEW_SITE_PATH, QUEUE_CONSOLE_PATH } from '../common/paths';
 import styles from './navigation.module.css';
 
 interface Group {
@@ -13,7 +18,13 @@ interface Group {
 }
 
 const GROUPS: Group[] = [
-  { title: 'Analytics', links: [{ label: 'Dashboard', to: DASHBOARD_PATH, Icon: LineChartOutlined }] },
+  {
+    title: 'Analytics',
+    links: [
+      { label: 'Dashboard', to: DASHBOARD_PATH, Icon: LineChartOutlined },
+      { label: 'Events', to: EVENTS_PATH, Icon: UnorderedListOutlined },
+    ],
+  },
   { title: 'Management', links: [{ label: 'Add website', to: NEW_SITE_PATH, Icon: PlusCircleOutlined }] },
   {
     title: 'Operator',
