@@ -38,7 +38,7 @@ test('every published route is closed but the declared few, and a site is closed
   for (const route of all.filter((each) => !PUBLIC.includes(each))) {
     expect([route, await statusOf(product.nobody, route, site, goalId)]).toEqual([route, 401]);
     if (!route.includes('{projectId}')) continue;
-    const takesKey = /stats|pipeline/.test(route);
+    const takesKey = /stats|events|pipeline/.test(route);
     expect([route, await statusOf(stranger.owner, route, site, goalId)]).toEqual([route, 404]);
     expect([route, await statusOf(stranger.server, route, site, goalId)]).toEqual([
       route,
