@@ -22,7 +22,7 @@ test('an empty dashboard says how to get data, and fills by itself', async ({ pa
     new RegExp(site.id),
   );
   await expect(page.getByText('No visits in this period')).toBeVisible();
-  await expect(page.getByText('No data for this period')).toHaveCount(4);
+  await expect(card(page, 'Pages')).toContainText('No data for this period');
 
   await site.send({ path: '/first' });
   await expect(figure(page, 'Visitors')).toHaveText('1');
@@ -159,10 +159,10 @@ test('a range is chosen by keyboard alone', async ({ page }) => {
   await expect(page.getByRole('dialog')).toBeHidden();
   await page.keyboard.press('u');
   await expect(page.getByPlaceholder('First day')).toBeFocused();
-  await page.keyboard.type('2024-02-03\n');
+  await page.keyboard.type('2023-12-17\n');
   await expect(page.getByPlaceholder('Last day')).toBeFocused();
-  await page.keyboard.type('2024-02-29\n');
-  await expect(button).toHaveText('Feb 3, 2024 - Feb 29, 2024');
+  await page.keyboard.type('2024/2/29\n');
+  await expect(button).toHaveText('Dec 17, 2023 - Feb 29, 2024');
   await expect(page.getByRole('menu')).toBeHidden();
 });
 

@@ -58,6 +58,7 @@ test('tiles and chart compare with the same part of the chosen period, and forec
   await page.goBack();
   await choose(page, 'Comparison: Last year', 'Disable comparison');
   await expect(page).toHaveURL(`/dashboard?project=${site.id}&range=7d`);
+  await expect(page.getByRole('button', { name: /^Date range/ })).toBeFocused();
 });
 
 test('a click or Enter zooms from months down to an hour, and Back undoes it', async ({ page }) => {
@@ -90,6 +91,20 @@ test('a click or Enter zooms from months down to an hour, and Back undoes it', a
   await expect(figure(page, 'Visitors')).toHaveText('1');
   await page.goBack();
   await expect(figure(page, 'Visitors')).toHaveText('3');
+});
+
+test.describe('on a touch screen', () => {
+  test.use({ hasTouch: true });
+
+  test('the first tap shows a bucket, and the second zooms in', async ({ page }) => {
+    const site = await addSite(page);
+    await site.send({ timestamp: '2024-02-10T12:00:00Z' });
+    await page.goto('/dashboard?range=2024-01-01_2024-03-31&granularity=monthly');
+    await chart(page).tap();
+    expect(page.url()).toContain('range=2024-01-01_2024-03-31');
+    await chart(page).tap();
+    await expect(page).toHaveURL(/range=2024-02-01_2024-02-29/);
+  });
 });
 
 test('all eleven KPIs show, and each site keeps its own six pins and their order', async ({ page }) => {

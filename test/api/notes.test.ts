@@ -52,10 +52,12 @@ test.each([
 
 test('additions at the same time stop at the limit', async () => {
   const { owner, root } = await product.addSite();
-  const add = (count: number) =>
-    Promise.all(Array.from({ length: count }, () => owner.call('POST', `${root}/notes`, LAUNCH)));
-  for (let made = 0; made < NOTE_LIMITS.perSite - 5; made += 5) await add(5);
-  const refused = (await add(12)).filter(({ status }) => status === 409);
+  const add = () => owner.call('POST', `${root}/notes`, LAUNCH);
+  await product.app.sql(
+    'INSERT INTO notes (project_id, date, text) SELECT project_id, date, text FROM notes, generate_series(1, $2) WHERE id = $1',
+    [(await add()).body.id, NOTE_LIMITS.perSite - 6],
+  );
+  const refused = (await Promise.all(Array.from({ length: 12 }, add))).filter(({ status }) => status === 409);
   expect(refused.map(({ body }) => body.detail)).toEqual(Array(7).fill('A site may have 1000 notes.'));
   expect((await owner.ok('GET', `${root}/notes`)).notes).toHaveLength(NOTE_LIMITS.perSite);
 });

@@ -55,7 +55,7 @@ export function baselineOf(timeframe: Timeframe, comparison: Comparison, now: Da
   const range = rangeOf(timeframe, now);
   const other = comparedRangeOf(timeframe, comparison, now);
   if (!other || now >= range.to) return other;
-  if (comparison === 'year')
+  if (comparison === 'year' && daysIn(range) > 1)
     return upTo(other, now.startOf('minute').minus({ years: 1 }).plus({ minutes: 1 }));
   return daysIn(other) === daysIn(range) ? samePartOf(other, range.from, now) : other;
 }

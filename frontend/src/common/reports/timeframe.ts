@@ -136,9 +136,11 @@ export function wholePreviousRangeOf(timeframe: Timeframe, now: DateTime): Range
 
 /** The same dates a year before. It goes by the last one, not the end, which may be a 29 February. */
 export function yearEarlierRangeOf(timeframe: Timeframe, now: DateTime): Range {
-  const { from, to, unit } = periodOf(timeframe, now);
-  const last = to.minus({ milliseconds: 1 });
-  return { from: startOf(from.minus({ years: 1 }), unit), to: step(last.minus({ years: 1 }), unit, 1) };
+  const { from, to, unit, count } = periodOf(timeframe, now);
+  const start = startOf(from.minus({ years: 1 }), unit);
+  const last = to.minus({ milliseconds: 1 }).minus({ years: 1 });
+  // Hours are counted instead: both ends of 24 hours may fall back on 28 February.
+  return { from: start, to: unit === 'hour' ? step(start, unit, count) : step(last, unit, 1) };
 }
 
 /** The form kept in the URL and in storage: a preset's name, `2026-03-01_2026-03-31` or `2026-03-01T14:00Z`. */

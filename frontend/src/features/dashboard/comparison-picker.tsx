@@ -1,5 +1,5 @@
 import { Button } from 'antd';
-import { lazy, Suspense, useRef, useState, type ReactElement } from 'react';
+import { lazy, Suspense, useLayoutEffect, useRef, useState, type ReactElement } from 'react';
 import { serverNow } from '../../common/api/server-clock';
 import { comparedRangeOf, type Comparison } from '../../common/reports/comparison';
 import { inZone, rangeOf, timeframeLabel, type Timeframe } from '../../common/reports/timeframe';
@@ -31,6 +31,14 @@ export function ComparisonPicker({ comparison, timeframe, timezone, onChange }: 
   const button = useRef<HTMLButtonElement>(null);
   const now = inZone(serverNow(), timezone);
   const label = typeof comparison === 'string' ? LABELS[comparison] : timeframeLabel(comparison, now);
+
+  // Disabling the comparison takes this button away, so it hands the focus to the date range beside it.
+  useLayoutEffect(() => {
+    const own = button.current;
+    return () => {
+      if (own && own === document.activeElement) (own.previousElementSibling as HTMLElement | null)?.focus();
+    };
+  }, []);
 
   return (
     <>
