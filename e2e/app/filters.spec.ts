@@ -131,9 +131,10 @@ test('the editor suggests values, takes typed ones and patterns, and names a fau
   await expect(dialog.getByRole('alert')).toHaveText('Enter at least one value.');
   await dialog.getByLabel('Values').fill(' united states ');
   await page.keyboard.press('Enter');
-  await option(page, 'Unknown').click();
-  await apply(page);
+  await pick(page, 'Values', 'Unknown');
+  await page.getByRole('button', { name: 'Apply' }).click();
   await expectFiltered(page, ['Country is United States or Unknown'], 2);
+  await expect(page.getByRole('button', { name: 'Add filter' })).toBeFocused();
 
   await chips(page).click();
   await pick(page, 'Operator', 'is not');

@@ -1,7 +1,7 @@
 import type { CSSProperties, ReactElement } from 'react';
 import type { Breakdown } from '../../../../shared/api/reports';
 import { narrowedTo } from '../../common/dimensions/filter-list';
-import { formatCount, shortCount, shortMoney } from '../../common/format';
+import { shortCount, shortMoney } from '../../common/format';
 import { useFilters } from '../../common/reports/filters';
 import type { Measure } from './cards';
 import styles from './country-map.module.css';
@@ -59,7 +59,9 @@ export default function CountryMap({
         ) : (
           <span>No {measure} to show on the map</span>
         )}
-        {tooSmall > 0 && <span>{formatCount(tooSmall)} too small to draw: see the details</span>}
+        {tooSmall > 0 && (
+          <span>{tooSmall === 1 ? '1 country is' : `${tooSmall} countries are`} too small to draw</span>
+        )}
       </figcaption>
     </figure>
   );

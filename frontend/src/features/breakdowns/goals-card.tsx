@@ -10,8 +10,6 @@ import { dimensionLabel } from '../../common/dimensions/value-label';
 import { settingsPath } from '../../common/paths';
 import { ReportView } from '../../common/reports/report-view';
 import { useReport, type ReportQuery } from '../../common/reports/use-report';
-import { Caret } from '../../common/ui/caret';
-import { ChoiceMenu } from '../../common/ui/choice-menu';
 import { LinkButton } from '../../common/ui/link-button';
 import { Notice } from '../../common/ui/notice';
 import { BarList, BarListSkeleton } from './bar-list';
@@ -19,6 +17,7 @@ import styles from './breakdown-card.module.css';
 import { CardFrame } from './card-frame';
 import type { Measure } from './cards';
 import { NoRows } from './no-rows';
+import { PropertyMenu } from './property-menu';
 import { TOP_ROWS } from './use-top-rows';
 
 const TABS = ['Goals', 'Events', 'Properties'];
@@ -79,23 +78,7 @@ export function GoalsCard({ query }: { query: ReportQuery }): ReactElement {
       );
     }
     const label = dimensionLabel(breakdown.dimension as Dimension);
-    const heading = names ? (
-      <ChoiceMenu
-        choices={names.map((name) => ({ value: name, label: name }))}
-        value={label}
-        onChange={setWanted}
-      >
-        <button
-          type="button"
-          className={`${styles.menu} ${styles.property}`}
-          aria-label={`Property: ${label}`}
-        >
-          <bdi className="ellipsis">{label}</bdi> <Caret />
-        </button>
-      </ChoiceMenu>
-    ) : (
-      label
-    );
+    const heading = names ? <PropertyMenu names={names} value={label} onChange={setWanted} /> : label;
     const Empty = breakdown.dimension === 'goal' ? NoGoalRows : NoRows;
     return (
       <>

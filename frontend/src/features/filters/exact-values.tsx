@@ -28,6 +28,7 @@ interface Props {
 /** Whole values: picked from those that the range holds, or typed. */
 export function ExactValues({ query, dimension, values, onChange }: Props): ReactElement {
   const [typed, setTyped] = useState('');
+  const [listOpen, setListOpen] = useState(false);
   const settled = useSettled(typed.trim().slice(0, LIMITS.patternLength));
   // The server knows "DE" and not "Germany", so coded values are searched here.
   const search = isCoded(dimension) ? '' : settled;
@@ -73,6 +74,8 @@ export function ExactValues({ query, dimension, values, onChange }: Props): Reac
         aria-describedby="filter-values-hint"
         mode="tags"
         labelInValue
+        open={listOpen}
+        onOpenChange={setListOpen}
         placeholder="Search or type a value"
         maxCount={LIMITS.filterValues}
         loading={!failure && (!data || outdated)}
@@ -87,6 +90,8 @@ export function ExactValues({ query, dimension, values, onChange }: Props): Reac
         value={values.map(optionOf)}
         onChange={(chosen) => {
           setTyped('');
+          // Left open, the list would cover Apply.
+          setListOpen(false);
           onChange([
             ...new Set(chosen.filter(({ value }) => value.trim()).map(({ value }) => valueOf(value))),
           ]);

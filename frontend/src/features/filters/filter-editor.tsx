@@ -18,6 +18,7 @@ import styles from './dialogs.module.css';
 import { SUBJECT_GROUPS, type Subject } from './dimension-groups';
 import { ExactValues } from './exact-values';
 import { isExact, OPERATOR_LABELS } from './filter-words';
+import { focusOnOpen } from './focus-on-open';
 import { PartialValues } from './partial-values';
 import { PropertyField } from './property-field';
 
@@ -99,15 +100,16 @@ export default function FilterEditor({ query, filter, onApply, onClose }: Props)
       open={open}
       title={filter ? 'Edit filter' : 'Add filter'}
       footer={null}
+      mask={{ closable: false }}
       onCancel={close}
       afterClose={onClose}
+      afterOpenChange={focusOnOpen('filter-dimension')}
     >
       <form className={styles.form} onSubmit={submit}>
         <div className={styles.pair}>
           <Field id="filter-dimension" label="Dimension">
             <Select<Subject>
               id="filter-dimension"
-              autoFocus
               showSearch={{ optionFilterProp: 'label' }}
               options={SUBJECT_GROUPS}
               value={subject}

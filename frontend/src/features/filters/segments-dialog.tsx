@@ -10,6 +10,7 @@ import { useToast } from '../../common/ui/use-toast';
 import { useAction } from '../../common/use-action';
 import styles from './dialogs.module.css';
 import { filterWords } from './filter-words';
+import { focusOnOpen } from './focus-on-open';
 import { SegmentItem } from './segment-item';
 import type { Segments } from './use-segments';
 
@@ -38,7 +39,14 @@ export default function SegmentsDialog({ segments, filters, onClose }: Props): R
   }
 
   return (
-    <Modal open={open} title="Segments" footer={null} onCancel={() => setOpen(false)} afterClose={onClose}>
+    <Modal
+      open={open}
+      title="Segments"
+      footer={null}
+      onCancel={() => setOpen(false)}
+      afterClose={onClose}
+      afterOpenChange={focusOnOpen('segment-name')}
+    >
       {isUnsaved && (
         <form className={styles.form} onSubmit={save}>
           <Field
@@ -50,7 +58,6 @@ export default function SegmentsDialog({ segments, filters, onClose }: Props): R
               <Input
                 id="segment-name"
                 aria-describedby="segment-name-hint"
-                autoFocus
                 autoComplete="off"
                 placeholder="Segment name"
                 maxLength={100}
