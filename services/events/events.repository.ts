@@ -49,14 +49,17 @@ export class EventsRepository {
 
   constructor(private readonly database: Database) {}
 
-  page({ where, values }: Selection, { sort, order, limit, offset }: ListParams): Promise<EventRow[]> {
+  page(
+    { prefix, where, values }: Selection,
+    { sort, order, limit, offset }: ListParams,
+  ): Promise<EventRow[]> {
     const byTime = sort === 'timestamp';
     const ordering = byTime
       ? `e.at ${order}, e.event_id ${order}`
       : `sort_key ${order} NULLS LAST, e.at DESC, e.event_id DESC`;
     // Postgres drops the join to `page_engagement` unless the sort key uses it.
     return this.read(
-      `SELECT ${COLUMNS} FROM (
+      `${prefix} SELECT ${COLUMNS} FROM (
          SELECT e.*, ${byTime ? 'NULL' : SORT_KEYS[sort]} AS sort_key FROM events e ${JOIN_ENGAGEMENT}
          WHERE ${where} ORDER BY ${ordering} LIMIT ${limit} OFFSET ${offset}
        ) e
@@ -71,9 +74,9 @@ export class EventsRepository {
   }
 
   /** Stops counting at `most` events. */
-  async count({ where, values, isSearch }: Selection, most?: number): Promise<Counts> {
+  async count({ prefix, where, values, isSearch }: Selection, most?: number): Promise<Counts> {
     const [counts] = await this.read<Counts>(
-      `SELECT count(*) AS total,
+      `${prefix} SELECT count(*) AS total,
          count(DISTINCT visitor) ${isSearch ? '' : `FILTER (WHERE name = '${PAGEVIEW}')`} AS unique_visitors
        FROM (SELECT e.visitor, e.name FROM events e WHERE ${where} LIMIT ${most ?? 'ALL'}) found`,
       values,
@@ -82,11 +85,11 @@ export class EventsRepository {
   }
 
   /** The times of the first and the last event, or `null` if there is none. */
-  async extent({ where, values }: Selection): Promise<Span | null> {
+  async extent({ prefix, where, values }: Selection): Promise<Span | null> {
     const end = (order: string): string =>
       `to_ms((SELECT at FROM events e WHERE ${where} ORDER BY at ${order} LIMIT 1))`;
     const [row] = await this.read<Span | { from: null }>(
-      `SELECT ${end('ASC')} AS from, ${end('DESC')} AS to`,
+      `${prefix} SELECT ${end('ASC')} AS from, ${end('DESC')} AS to`,
       values,
       BY_INDEX,
     );

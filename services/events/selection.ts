@@ -7,6 +7,8 @@ import { COUNTRIES } from './places';
 import { parseSessionId } from './session-id';
 
 export interface Selection {
+  /** The WITH clause that `where` needs, if any. */
+  prefix: string;
   where: string;
   /** The first is the site. */
   values: unknown[];
@@ -30,30 +32,34 @@ function otherCases(search: string): string[] {
   return [...new Set(cases)].filter((letter) => [...letter].length === 1 && folded(letter) !== letter);
 }
 
-/** Each IN is run once and hashed, so a search costs one pass over the log. */
-function matching(search: string, bind: (value: unknown) => string): string {
+function matching(search: string, bind: (value: unknown) => string): Pick<Selection, 'prefix' | 'where'> {
   const needle = folded(search);
   const wanted = bind(needle);
-  const others = otherCases(search);
-  const swap = others.length > 0 && `${bind(others.join(''))}, ${bind(others.map(folded).join(''))}`;
+  const swaps = otherCases(search).map((letter) => `${bind(letter)}, ${bind(folded(letter))}`);
   const contains = (...columns: string[]): string => {
     const lower = `lower(concat_ws(E'\\n', ${columns.join()}) COLLATE "C")`;
-    return `strpos(${swap ? `translate(${lower}, ${swap})` : lower}, ${wanted}) > 0`;
+    return `strpos(${swaps.reduce((text, swap) => `replace(${text}, ${swap})`, lower)}, ${wanted}) > 0`;
   };
   const countries = COUNTRIES.filter(({ name, continent }) =>
     folded(`${name}\n${continent.name}`).includes(needle),
   );
 
+  // Written inline, each of these would run again for every month of the log.
+  const prefix = `WITH
+    found_agents AS MATERIALIZED (SELECT hash FROM user_agents WHERE project_id = $1 AND ${contains('user_agent')}),
+    found_visitors AS MATERIALIZED (
+      SELECT number FROM visitors WHERE project_id = $1 AND ${contains('visitor_id')}
+      UNION SELECT visitor FROM events WHERE type = 'identify' AND ${contains("properties ->> 'user_id'")}
+        AND visitor_key(project_id, visitor) BETWEEN visitor_key($1, 0) AND visitor_key($1, ${2 ** 31 - 1})),
+    found_visits AS MATERIALIZED (
+      SELECT DISTINCT visitor FROM visits WHERE project_id = $1 AND ${contains('entry_page', 'exit_link')}
+        AND ended_at >= from_ms($2) AND started_at < from_ms($3))`;
   const ways = [
     `e.country = ANY(${bind(countries.map(({ code }) => code))})`,
-    `e.user_agent_hash IN (SELECT hash FROM user_agents WHERE project_id = $1 AND ${contains('user_agent')})`,
-    `e.visitor IN (SELECT number FROM visitors WHERE project_id = $1 AND ${contains('visitor_id')})`,
-    `e.visitor IN (SELECT said.visitor FROM events said WHERE said.type = 'identify'
-       AND visitor_key(said.project_id, said.visitor) BETWEEN visitor_key($1, 0) AND visitor_key($1, ${2 ** 31 - 1})
-       AND ${contains("said.properties ->> 'user_id'")})`,
+    'e.user_agent_hash IN (SELECT * FROM found_agents)',
+    'e.visitor IN (SELECT * FROM found_visitors)',
     contains(...SEARCHED, EVENT_TYPE, SCREEN_TYPE),
-    `(e.visitor IN (SELECT visitor FROM visits WHERE project_id = $1 AND ${contains('entry_page', 'exit_link')})
-       AND EXISTS (${VISIT_OF_EVENT} AND ${contains('entry_page', 'exit_link')}))`,
+    `(e.visitor IN (SELECT * FROM found_visits) AND EXISTS (${VISIT_OF_EVENT} AND ${contains('entry_page', 'exit_link')}))`,
   ];
   const session = parseSessionId(search);
   if (session) {
@@ -61,14 +67,13 @@ function matching(search: string, bind: (value: unknown) => string): string {
     ways.push(`(e.visitor = ${visitor} AND e.at BETWEEN ${start} AND (
       SELECT ended_at FROM visits WHERE ${ofVisitor('visits', '$1', visitor)} AND started_at = ${start}))`);
   }
-  return `(${ways.join(' OR ')})`;
+  return { prefix, where: ways.join(' OR ') };
 }
 
 export function selectionOf(projectId: number, { from, to }: Span, search = ''): Selection {
   const values: unknown[] = [projectId, from, to];
-  const conditions = [
-    `e.project_id = $1 AND e.type = 'event' AND e.at >= from_ms($2) AND e.at < from_ms($3)`,
-  ];
-  if (search) conditions.push(matching(search, (value) => `$${values.push(value)}`));
-  return { where: conditions.join(' AND '), values, isSearch: search !== '' };
+  const inRange = `e.project_id = $1 AND e.type = 'event' AND e.at >= from_ms($2) AND e.at < from_ms($3)`;
+  if (!search) return { prefix: '', where: inRange, values, isSearch: false };
+  const { prefix, where } = matching(search, (value) => `$${values.push(value)}`);
+  return { prefix, where: `${inRange} AND (${where})`, values, isSearch: true };
 }

@@ -1,5 +1,5 @@
 import { ArrowDownOutlined, ArrowUpOutlined, SwapOutlined } from '@ant-design/icons';
-import type { ReactElement, ReactNode } from 'react';
+import { useEffect, useRef, type ReactElement, type ReactNode } from 'react';
 import { EVENT_SORTS, type LoggedEvent } from '../../../../shared/api/events';
 import { LABELS, shownValue, type Column } from './columns';
 import styles from './events-table.module.css';
@@ -30,6 +30,12 @@ function Heading({ column, view }: { column: Column; view: EventsView }): ReactE
 }
 
 export function EventsTable({ view, columns, events }: Props): ReactElement {
+  const scroller = useRef<HTMLDivElement>(null);
+  const { page, sort, order, search } = view;
+  useEffect(() => {
+    scroller.current?.scrollTo({ top: 0 });
+  }, [page, sort, order, search]);
+
   function contentOf(event: LoggedEvent, column: Column, text: string): ReactNode {
     if (column === 'event_name')
       return (
@@ -46,7 +52,7 @@ export function EventsTable({ view, columns, events }: Props): ReactElement {
   }
 
   return (
-    <div className={styles.scroller} role="group" aria-label="Table of events" tabIndex={0}>
+    <div ref={scroller} className={styles.scroller} role="group" aria-label="Table of events" tabIndex={0}>
       <table className={styles.table}>
         <thead>
           <tr>
