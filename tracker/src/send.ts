@@ -32,10 +32,10 @@ const post = async (body: string, retries = 0): Promise<void> => {
     if (response.status < 500) {
       // The answer is final, whatever goes wrong from here.
       retries = RETRIES;
-      const { extras } = JSON.parse(answer) as { extras?: Extras };
-      if (extras) {
+      // Not every answer is JSON: a proxy may refuse with a page of its own.
+      if (/"extras"/.test(answer)) {
         const module = (await import(/* @vite-ignore */ beside('extras.js') as never)) as ExtrasModule;
-        isDownload = module.default(extras);
+        isDownload = module.default((JSON.parse(answer) as { extras: Extras }).extras);
       }
     }
   } catch (error) {

@@ -7,6 +7,7 @@ import { text } from 'node:stream/consumers';
 
 export const ROOT = join(__dirname, '../../..');
 export const SCRIPT = join(ROOT, 'dist/tracker/script.js');
+export const EXTRAS = join(ROOT, 'dist/tracker/extras.js');
 export const STUB = `<script>window.footfall = window.footfall || function () { (footfall.q = footfall.q || []).push(arguments) }</script>`;
 
 export type Beacon = Record<string, any>;
@@ -40,6 +41,9 @@ export class Recorder {
       response.end(answer.body);
     } else if (pathname.endsWith('/js/script.js')) {
       response.writeHead(200, { 'content-type': 'text/javascript' }).end(readFileSync(SCRIPT));
+    } else if (pathname.endsWith('/js/extras.js')) {
+      response.writeHead(200, { 'content-type': 'text/javascript', 'access-control-allow-origin': '*' });
+      response.end(readFileSync(EXTRAS));
     } else if (pathname === '/note') {
       this.notes.push(decodeURIComponent(search.slice(1)));
       response.end();
@@ -49,7 +53,9 @@ export class Recorder {
       const html = request.headers.host!.includes('elsewhere')
         ? `<a href="${this.url('/')}">Visit</a>`
         : (this.pages.get(pathname) ?? this.fallback);
-      response.writeHead(200, { 'content-type': 'text/html; charset=utf-8' });
+      response.writeHead(pathname.startsWith('/missing') ? 404 : 200, {
+        'content-type': 'text/html; charset=utf-8',
+      });
       response.end(`<!doctype html><title>Start</title><style>body{margin:0}</style>${html}`);
     }
   });
@@ -78,7 +84,10 @@ export class Recorder {
     return `<script defer src="${src}" ${attributes.map(([name, value]) => `data-${name}="${value}"`).join(' ')}></script>`;
   }
 
-  /** Sets the page at `path`, or at every other path. Hosts named "elsewhere" only link to the site. */
+  /**
+   * Sets the page at `path`, or at every other path. Hosts named "elsewhere" only link to the site.
+   * Paths that start with `/missing` have status 404.
+   */
   serve(html: string, path?: string) {
     if (path) this.pages.set(path, html);
     else this.fallback = html;
