@@ -14,6 +14,11 @@ import { causeOf, type Goals } from './use-goals';
 
 const NAME_ID = 'goal-name';
 
+/** `autoFocus` alone is lost when the dialog opens without its animation. */
+function focusName(): void {
+  if (!document.activeElement?.closest('form')) document.getElementById(NAME_ID)?.focus();
+}
+
 function TypeChoice({
   value,
   onChange,
@@ -95,6 +100,7 @@ export function GoalDialog({ project, goals, goal, onClose }: Props): ReactEleme
       footer={null}
       mask={{ closable: false }}
       onCancel={onClose}
+      afterOpenChange={focusName}
     >
       <form className={styles.form} noValidate onSubmit={(event) => void submit(event)}>
         <Field id={NAME_ID} label="Goal name" hint={faults.name && <Fault>{faults.name}</Fault>}>

@@ -81,7 +81,8 @@ export const textOf = ({ goal_type, conditions }: Goal): string =>
 /** A goal's condition as words, and the value that they end in. */
 export function ruleOf(goal: Goal): [words: string, value: string] {
   const { operator, min_seconds = 0 } = goal.conditions;
-  if (goal.goal_type === 'duration') return ['Visit lasts at least', formatDuration(min_seconds)];
+  if (goal.goal_type === 'duration')
+    return ['Visit lasts at least', formatDuration(min_seconds).replace(/ 0[ms]$/, '')];
   if (goal.goal_type === 'css_click') return ['Click on', textOf(goal)];
   const subject = { event_name: 'Event', page_url: 'Page', revenue: 'Revenue event' }[goal.goal_type];
   return [`${subject} ${OPERATORS[operator]}`, needsValue(operator) ? textOf(goal) : ''];

@@ -1,6 +1,6 @@
 import { AimOutlined, PlusOutlined } from '@ant-design/icons';
 import { Button } from 'antd';
-import { useRef, useState, type ReactElement } from 'react';
+import { useEffect, useRef, useState, type ReactElement } from 'react';
 import type { Goal } from '../../../../shared/api/goals';
 import type { Pipeline, Project } from '../../../../shared/api/projects';
 import { messageOf } from '../../common/api/client';
@@ -37,11 +37,13 @@ export function GoalsTab({ project }: { project: Project }): ReactElement {
     setDialog(next);
   }
 
-  function close(): void {
-    setDialog(undefined);
-    // Once the dialog has let go of the focus. A deleted goal takes its button with it.
-    requestAnimationFrame(() => (opener.current?.isConnected ? opener.current : addButton.current)?.focus());
-  }
+  const close = (): void => setDialog(undefined);
+
+  // The focus goes back once the dialog has let go of it. A deleted goal takes its button with it.
+  useEffect(() => {
+    if (dialog || !opener.current) return;
+    (opener.current.isConnected ? opener.current : addButton.current)?.focus();
+  }, [dialog]);
 
   const add = (
     <Button
