@@ -8,7 +8,8 @@ export function asciiHostOf(pasted: string): string | null {
   const address = pasted
     .replace(/[\u200b\u2060\ufeff\u200e\u200f]/g, '')
     .replace(/^[\s"'“‘<]+|(?<![\s"'”’>])[\s"'”’>]+$/g, '')
-    .replace(/^(?:[a-z][a-z\d+.-]*:)?\/\/\s*/i, '')
+    // Also one that is doubled, or lacks its colon or a slash.
+    .replace(/^(?:https?(?::[/\\]*|[/\\]+)\s*|(?:[a-z][a-z\d+.-]*:)?\/\/\s*)+/i, '')
     .replace(/^\*\./, '');
   let host: string;
   try {
@@ -16,8 +17,11 @@ export function asciiHostOf(pasted: string): string | null {
   } catch {
     return null;
   }
-  const isName = host.length <= 253 && /^[a-z\d_-]{1,63}(?:\.[a-z\d_-]{1,63})*$/.test(host);
-  return isName || host.startsWith('[') ? host : null;
+  const isEmail = !pasted.includes('/') && pasted.includes('@');
+  // URL reads 123 as the address 0.0.0.123.
+  const isBareNumber = /^[\d.]+$/.test(host) && !address.includes(host);
+  const isName = host.length <= 253 && /^[a-z\d_-]{1,63}(?:\.[a-z\d_-]{1,63})+$/.test(host);
+  return (isName && !isEmail && !isBareNumber) || host === 'localhost' || host.startsWith('[') ? host : null;
 }
 
 /** `host` is lower case, as `URL.hostname` gives it. */

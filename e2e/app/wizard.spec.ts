@@ -17,7 +17,7 @@ test('a pasted address becomes its domain', async ({ page }) => {
   await page.getByLabel('Domain').fill('   ');
   await expect(page.getByRole('button', { name: 'Add website' })).toBeDisabled();
   await submit(page, 'not a domain');
-  await expect(page.getByRole('alert')).toContainText(/Failed to create website.*domain/);
+  await expect(page.getByRole('alert')).toContainText(/Invalid input.*Please enter a domain name\./);
 
   for (const [pasted, domain] of [
     ['  HTTPS://Blog.Example.COM:8443/posts?page=2#top ', 'blog.example.com'],
@@ -54,7 +54,10 @@ test('the localhost checkbox changes the snippet, and what the server accepts', 
   };
   await page.goto(`/websites/new/install?websiteId=${site.id}&domain=${site.name}`);
   await expect(snippet(page)).not.toContainText('data-allow-localhost');
+  const advice = page.getByRole('status').filter({ hasText: 'Waiting for the first event' });
+  await expect(advice).toContainText('Only this computer can reach Footfall');
   expect(await beacon()).toBe(false);
+  await expect(advice).toContainText('An event from localhost was refused');
 
   const box = page.getByLabel('Allow localhost debugging');
   await box.check();

@@ -31,7 +31,10 @@ export class AuthService {
   async signUp({ email, password }: Credentials, address: string): Promise<User> {
     await this.signUps.take(addressKey(address));
     const user = await this.users.create(email, password);
-    if (!user) throw Problem.field('email', 'already has an account', 409);
+    if (!user) {
+      const errors = [{ field: 'email', message: 'already has an account' }];
+      throw new Problem(409, 'That email already has an account.', { errors });
+    }
     return user;
   }
 

@@ -45,7 +45,7 @@ async function announce(app: RunningApp, withDemo = false): Promise<void> {
   const lines = ['', `Footfall is running at ${app.publicUrl}${listening}`, ''];
   if (demo) {
     lines.push(
-      'The demo site has generated traffic and sales.',
+      'The demo site has generated traffic and sales. Sign in with its own account, after signing out of any other.',
       `  Dashboard    ${demo.dashboardUrl}`,
       `  Email        ${demo.email}`,
       `  Password     ${demo.password}`,

@@ -12,6 +12,19 @@ const PATH = '/admin/queues';
 // Bull Board's page links to an outside font host, which would learn of every operator.
 const OWN_ORIGIN_ONLY = "default-src 'self' data:; style-src 'self' 'unsafe-inline'; script-src 'self'";
 
+const refusal = (text: string): string => `<!doctype html><html lang="en"><title>Queues · Footfall</title>
+<meta name="viewport" content="width=device-width"><meta name="color-scheme" content="light dark">
+<main style="font: 16px/1.5 system-ui; max-width: 32rem; margin: 20vh auto; padding: 1rem">
+<h1>The queue console is for operators</h1><p>${text}</p></main></html>`;
+
+/** For a person who opens the address, in place of JSON. */
+const REFUSALS: Record<number, string> = {
+  401: refusal('<a href="/auth">Sign in</a>, then choose Queues in the sidebar.'),
+  403: refusal(
+    'Run <code>footfall grant-operator EMAIL</code> on the server to become one, or go to the <a href="/dashboard">dashboard</a>.',
+  ),
+};
+
 export async function serveQueueConsole(
   fastify: FastifyInstance,
   queues: Queues,
@@ -33,6 +46,9 @@ export async function serveQueueConsole(
         const user = await cookie.requireUser(request);
         if (!user.is_operator) throw new Problem(403, 'The queue console is for operators.');
       } catch (error) {
+        const page =
+          error instanceof Problem && request.headers.accept?.includes('text/html') && REFUSALS[error.status];
+        if (page) return reply.status(error.status).type('text/html; charset=utf-8').send(page);
         return sendProblem(error, request, reply);
       }
     });

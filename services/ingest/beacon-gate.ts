@@ -1,5 +1,6 @@
 /** Decides whether a browser's beacon is let in. */
 import { Injectable } from '@nestjs/common';
+import { LRUCache } from 'lru-cache';
 import { isLoopbackHost, isWithinDomain } from '../../shared/domain';
 import { LIMITS } from '../../shared/limits';
 import { Config } from '../config/config';
@@ -9,10 +10,12 @@ import { addressKey, Throttle } from '../http/throttle';
 import type { QueuedEvent } from '../queue/jobs';
 import { domainsOf, type Site } from '../sites/site';
 import { SiteCache } from '../sites/site-cache';
+import { HOUR } from '../time/span';
 import type { Beacon } from './schemas';
 
 @Injectable()
 export class BeaconGate {
+  private readonly refusedHosts = new LRUCache<number, string>({ max: 10_000, ttl: HOUR });
   private readonly byAddress: Throttle;
   private readonly byVisitor = new Throttle(
     LIMITS.eventsPerVisitorMinute,
@@ -45,14 +48,19 @@ export class BeaconGate {
     return this.byVisitor.take(`${site.id} ${event.type} ${event.visitor_id}`);
   }
 
+  /** The last host that this process turned away, which is the commonest fault of a new installation. */
+  lastRefusedHost(site: Site): string | null {
+    return this.refusedHosts.get(site.id) ?? null;
+  }
+
   private checkHost(site: Site, host: string): void {
-    if (isLoopbackHost(host)) {
-      if (site.allowLocalhost) return;
-      throw Problem.field('url', `is on ${host}, and this site does not allow localhost`, 403);
-    }
-    if (domainsOf(site).some((domain) => isWithinDomain(host, domain))) return;
+    const isLocal = isLoopbackHost(host);
+    if (isLocal ? site.allowLocalhost : domainsOf(site).some((domain) => isWithinDomain(host, domain)))
+      return;
     // The demo's sample page is served by Footfall itself.
     if (site.isDemo && host === new URL(this.address.url).hostname) return;
-    throw Problem.field('url', `is on ${host}, which is not a domain of this site`, 403);
+    this.refusedHosts.set(site.id, host.slice(0, LIMITS.dimensionLength));
+    const why = isLocal ? 'and this site does not allow localhost' : 'which is not a domain of this site';
+    throw Problem.field('url', `is on ${host}, ${why}`, 403);
   }
 }

@@ -11,6 +11,6 @@ import { IngestService } from './ingest.service';
   imports: [QueueModule, SitesModule],
   controllers: [IngestController],
   providers: [Anonymiser, Batcher, BeaconGate, IngestService],
-  exports: [Batcher],
+  exports: [Batcher, BeaconGate],
 })
 export class IngestModule {}

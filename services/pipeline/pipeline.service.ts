@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import type { Pipeline } from '../../shared/api/projects';
 import { Database } from '../database/database';
 import { Problem } from '../http/problem';
+import { BeaconGate } from '../ingest/beacon-gate';
 import { unfinishedJobs } from '../queue/enrich-jobs';
 import { Queues } from '../queue/queues';
 import { requestRebuild } from '../rollup/rebuild';
@@ -17,6 +18,7 @@ export class PipelineService {
     private readonly database: Database,
     private readonly queues: Queues,
     private readonly rollups: RollupScheduler,
+    private readonly gate: BeaconGate,
   ) {}
 
   /** Work moves from the queue to Postgres, and is in both for a moment. Reading in that order misses none. */
@@ -38,6 +40,7 @@ export class PipelineService {
     );
     return {
       ...row!,
+      last_refused_host: this.gate.lastRefusedHost(site),
       pending: queued + row!.pending,
       last_event_at: row!.last_event_at?.toISOString() ?? null,
       reports_changed_at: row!.reports_changed_at?.toISOString() ?? null,

@@ -68,6 +68,7 @@ export const pipelineSchema = z.object({
     .nullable()
     .describe('When the rollups were last written. Poll it to refresh.'),
   dropped: z.record(z.string(), z.int()).describe('Events dropped so far, by reason, such as `bot`.'),
+  last_refused_host: z.string().nullable().describe('A foreign host that sent a beacon in the last hour.'),
   failed: z.int().describe('Events that could not be processed. They are kept, with the cause.'),
 });
 export type Pipeline = z.infer<typeof pipelineSchema>;

@@ -29,7 +29,7 @@ describe('accounts', () => {
     [{ email: 'a@example.com', password: 'seven 7' }, 400, 'password must have at least 8 characters.'],
     [{ email: 'nobody', password: 'long enough' }, 400, 'email must be an email address.'],
     [{ password: 'long enough' }, 400, 'email is required.'],
-    [{ email: 'ADA@example.com', password: 'long enough' }, 409, 'email already has an account.'],
+    [{ email: 'ADA@example.com', password: 'long enough' }, 409, 'That email already has an account.'],
   ])('sign-up with %j is refused', async (body, status, detail) => {
     await product.nobody.call('POST', 'auth/sign-up', { email: 'ada@example.com', password: 'long enough' });
     const answer = await product.nobody.call('POST', 'auth/sign-up', body);
@@ -114,6 +114,15 @@ describe('operators', () => {
     const spare = new URL((await product.app.operatorLink())!).searchParams.get('token');
     expect(await statuses(product.nobody)).toEqual([401, 401, 401]);
     expect(await statuses(product.owner)).toEqual([403, 403, 403]);
+    const page = (caller: Caller) => caller.with({ accept: 'text/html' }).call('GET', '/admin/queues');
+    expect(await page(product.nobody)).toMatchObject({
+      status: 401,
+      body: expect.stringContaining('href="/auth"'),
+    });
+    expect(await page(product.owner)).toMatchObject({
+      status: 403,
+      body: expect.stringContaining('grant-operator'),
+    });
     expect((await other.call('POST', 'operator/claim', { token: 'made up' })).status).toBe(403);
 
     await product.owner.ok('POST', 'operator/claim', { token });

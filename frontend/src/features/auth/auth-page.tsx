@@ -1,6 +1,7 @@
 import { DollarOutlined, SafetyOutlined, ThunderboltOutlined } from '@ant-design/icons';
 import { Tabs } from 'antd';
 import { useState, type ReactElement } from 'react';
+import { useLocation, type Path } from 'react-router-dom';
 import { ThemeMenu } from '../../common/theme/theme-menu';
 import { Logo } from '../../common/ui/logo';
 import { useTitle } from '../../common/use-title';
@@ -19,7 +20,9 @@ const POINTS = [
 ];
 
 export default function AuthPage(): ReactElement {
-  const [mode, setMode] = useState<Mode>('signIn');
+  // The operator's link is printed for a new installation, where there is no account yet.
+  const from = (useLocation().state as { from?: Path } | null)?.from?.pathname;
+  const [mode, setMode] = useState<Mode>(from === '/operator/claim' ? 'signUp' : 'signIn');
   // Kept here, so that an address typed under the wrong tab is not lost.
   const [email, setEmail] = useState('');
   useTitle(MODES[mode].label);

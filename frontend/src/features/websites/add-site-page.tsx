@@ -2,6 +2,7 @@ import { GlobalOutlined } from '@ant-design/icons';
 import { Alert, Button, Input } from 'antd';
 import { useState, type ReactElement, type SubmitEvent } from 'react';
 import { useNavigate } from 'react-router-dom';
+import { asciiHostOf } from '../../../../shared/domain';
 import { useProjectWrites } from '../../common/api/projects';
 import { installPath } from '../../common/paths';
 import { Field } from '../../common/ui/field';
@@ -21,9 +22,13 @@ export default function AddSitePage(): ReactElement {
   const { create } = useProjectWrites();
   const navigate = useNavigate();
   const toast = useToast();
+  const [refused, setRefused] = useState(false);
 
   function submit(event: SubmitEvent): void {
     event.preventDefault();
+    const isDomain = asciiHostOf(name) !== null;
+    setRefused(!isDomain);
+    if (!isDomain) return;
     run(async () => {
       const project = await create({ name, timezone, currency });
       toast('success', 'Website created', 'Your new website has been added successfully.');
@@ -60,7 +65,14 @@ export default function AddSitePage(): ReactElement {
         </Field>
         <ZoneField value={timezone} onChange={setTimezone} />
         <CurrencyField value={currency} onChange={setCurrency} />
-        {failure && <Alert type="error" title="Failed to create website" description={failure} />}
+        {refused && (
+          <Alert
+            type="error"
+            title="Invalid input"
+            description="Please enter a domain name. It looks like example.com."
+          />
+        )}
+        {failure && !refused && <Alert type="error" title="Failed to create website" description={failure} />}
         <Button
           type="primary"
           size="large"

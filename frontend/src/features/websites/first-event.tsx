@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
 import type { Pipeline, Project } from '../../../../shared/api/projects';
+import { isLoopbackHost } from '../../../../shared/domain';
 import { messageOf } from '../../common/api/client';
 import { usePoll } from '../../common/api/use-poll';
 import { StatusDot, type Tone } from '../../common/ui/status-dot';
@@ -7,17 +8,31 @@ import styles from './wizard.module.css';
 
 const POLL_MS = 1500;
 
+function adviceFor(project: Project, pipeline: Pipeline | undefined): string {
+  const reasons = Object.entries(pipeline?.dropped ?? {})
+    .filter(([, count]) => count > 0)
+    .map(([reason, count]) => `${reason.replaceAll('_', ' ')} (${count})`);
+  if (reasons.length > 0) {
+    return `Events arrived but were not counted: ${reasons.join(', ')}. Open your site in an ordinary browser.`;
+  }
+  const refused = pipeline?.last_refused_host;
+  if (refused && !isLoopbackHost(refused))
+    return `An event from ${refused} was refused: that is not on ${project.name}.`;
+  if (project.allow_localhost) {
+    return `Paste the script as it stands now, then open your local page or ${project.name}. This notice changes by itself.`;
+  }
+  if (refused) return `An event from ${refused} was refused. Allow localhost debugging to count it.`;
+  if (isLoopbackHost(new URL(project.script_url).hostname)) {
+    return 'Only this computer can reach Footfall. Allow localhost debugging to try it on a local page. For a published site, start Footfall with PUBLIC_URL set to its public address.';
+  }
+  return `Publish the change, then open ${project.name}. This notice changes by itself.`;
+}
+
 function statusOf(project: Project, pipeline: Pipeline | undefined, error: unknown): [Tone, string, string] {
   if (pipeline?.last_event_at)
     return ['live', 'First event received', `Footfall is counting visits to ${project.name}.`];
   if (error) return ['off', 'Cannot check for events right now', messageOf(error)];
-  const reasons = Object.entries(pipeline?.dropped ?? {})
-    .filter(([, count]) => count > 0)
-    .map(([reason, count]) => `${reason.replaceAll('_', ' ')} (${count})`);
-  const advice = reasons.length
-    ? `Events arrived but were not counted: ${reasons.join(', ')}. Open your site in an ordinary browser.`
-    : `Publish the change, then open ${project.name}. This notice changes by itself.`;
-  return ['waiting', 'Waiting for the first event', advice];
+  return ['waiting', 'Waiting for the first event', adviceFor(project, pipeline)];
 }
 
 /** Tells the owner whether the snippet works. */
