@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { defineConfig, devices } from '@playwright/test';
-import { launchOptions } from './e2e/setup/browser';
+import { launchOptions } from './bench/chromium';
 
 /** Playwright's global set-up is not told which projects run, so read that off the command line. */
 function runsAppTests(args: string[]): boolean {

@@ -7,6 +7,7 @@ import { measureDelay } from './delay';
 import { checkLoad, prepareLoad, sendLoad } from './load';
 import { startProduct } from './product';
 import { timeReports } from './reports';
+import { timeScreens } from './screens';
 import { BenchSite } from './site';
 
 interface Options {
@@ -56,6 +57,10 @@ async function bench({ events, pings = false, redis = '' }: Options): Promise<vo
     await sleep(REST_MS);
     console.log(`\n${'Twelve-month reports'.padEnd(32)}     first    median       p95`);
     for await (const { label, first, repeated } of timeReports(site, range))
+      line(label, ms(first) + spread(repeated));
+
+    console.log(`\n${'Screens in Chromium'.padEnd(32)}     first    median       p95`);
+    for await (const { label, first, repeated } of timeScreens(site))
       line(label, ms(first) + spread(repeated));
 
     console.log(`\n${'From beacon to report'.padEnd(32)}    median       p95`);

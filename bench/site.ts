@@ -9,10 +9,10 @@ export const BROWSER =
 
 export class BenchSite {
   id = '';
-  private readonly owner = { cookie: '' };
+  readonly owner = { cookie: '' };
   private readonly key = { authorization: '' };
 
-  private constructor(private readonly base: string) {}
+  private constructor(readonly base: string) {}
 
   static async create(base: string): Promise<BenchSite> {
     const site = new BenchSite(base);
@@ -42,7 +42,11 @@ export class BenchSite {
   }
 
   stats<Answer>(report: string, params: Record<string, string>): Promise<Answer> {
-    return this.json(`projects/${this.id}/stats/${report}?${new URLSearchParams(params)}`, this.owner);
+    return this.get(`stats/${report}`, params);
+  }
+
+  get<Answer>(route: string, params: Record<string, string>): Promise<Answer> {
+    return this.json(`projects/${this.id}/${route}?${new URLSearchParams(params)}`, this.owner);
   }
 
   /** Waits until all that was sent shows in the reports. */

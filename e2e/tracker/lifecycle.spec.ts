@@ -8,7 +8,7 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { chromium } from '@playwright/test';
-import { launchOptions } from '../setup/browser';
+import { launchOptions } from '../../bench/chromium';
 import { BROWSER_ARGS, expect, test as base } from './support/fixtures';
 import { STUB } from './support/recorder';
 

@@ -1,4 +1,4 @@
-// Gets the two programs that only the tests need.
+// Gets the two programs that only the tests and the benchmark need.
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { delimiter, join } from 'node:path';

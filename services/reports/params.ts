@@ -84,6 +84,13 @@ export const breakdownParams = summaryParams.extend({
   limit: z.coerce.number().int().min(1).max(LIMITS.breakdownRows).default(10),
   offset: z.coerce.number().int().min(0).default(0),
   sort: z.enum(BREAKDOWN_SORTS).default('visitors'),
+  event_name: z
+    .string()
+    .max(LIMITS.eventNameLength)
+    .transform(storable)
+    .optional()
+    .describe('For `property:NAME`: count only events of this name.'),
+  null_label: z.string().max(100).optional().describe('The text under which `search` finds the `null` row.'),
   order: z.enum(['asc', 'desc']).default('desc'),
   search: z.string().trim().max(LIMITS.patternLength).default('').transform(folded),
 });

@@ -24,6 +24,10 @@ export interface Ranking {
   offset: number;
   /** Case-folded. Empty matches every row. */
   search: string;
+  /** Whether the search finds the `null` row too. */
+  findsNull?: boolean;
+  /** For a property: only events of this name count. */
+  eventName?: string;
 }
 
 /** Revenue is in minor units. */

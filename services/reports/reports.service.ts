@@ -1,15 +1,17 @@
 /** Makes a query of each request, sends it to the engine that fits, and shapes the answer. */
 import { Injectable } from '@nestjs/common';
 import type { Breakdown, Summary, Timeseries } from '../../shared/api/reports';
-import { ratio, scopeOf, type Granularity } from '../../shared/catalogue';
-import { LIMITS, LIVE_WINDOW_SECONDS } from '../../shared/limits';
+import { isPropertyDimension, ratio, scopeOf, type Granularity } from '../../shared/catalogue';
+import { LIMITS } from '../../shared/limits';
 import { Database } from '../database/database';
 import { activeGoalRules, WORTH_UNITS, type GoalRule } from '../goals/goal-rules';
 import { Problem } from '../http/problem';
+import { liveWindow } from '../live/live-window';
 import { toMajor } from '../revenue/money';
 import type { Site } from '../sites/site';
 import { Calendar } from '../time/calendar';
-import { MINUTE, overlap, SECOND, type Span } from '../time/span';
+import { overlap, type Span } from '../time/span';
+import { folded } from './case-folding';
 import { meanOf, metricsOf, perMetric, rounded } from './metrics';
 import { rangeOf, type BreakdownParams, type SummaryParams, type TimeseriesParams } from './params';
 import type { Engine, Query, Ranking } from './query';
@@ -18,12 +20,6 @@ import { RollupEngine } from './rollups/rollup-engine';
 import { ScanEngine } from './scan/scan-engine';
 
 const FORECAST_BUCKETS = 3;
-
-// It reaches ahead, as a sender's clock may.
-const liveWindow = (): Span => ({
-  from: Date.now() - LIVE_WINDOW_SECONDS * SECOND,
-  to: Date.now() + 5 * MINUTE,
-});
 
 function contextOf({ site, range }: Query): Pick<Summary, 'range' | 'timezone' | 'currency'> {
   const calendar = new Calendar(site.timezone);
@@ -108,7 +104,11 @@ export class ReportsService {
     if (sort === 'events_count' && !countsEvents)
       throw Problem.field('sort', `cannot be events_count for ${dimension}`);
 
-    const ranking: Ranking = { dimension, sort, order, limit, offset, search };
+    const { event_name: eventName, null_label: nullLabel = '' } = params;
+    if (eventName && !isPropertyDimension(dimension))
+      throw Problem.field('event_name', 'applies only to property:NAME');
+    const findsNull = folded(nullLabel).includes(search);
+    const ranking: Ranking = { dimension, sort, order, limit, offset, search, findsNull, eventName };
     const { rows, totalRows, totals } = await this.engineFor(query, ranking).rank(query, ranking);
     return {
       ...contextOf(query),

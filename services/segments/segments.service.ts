@@ -7,6 +7,7 @@ import { Duck } from '../database/duck';
 import { storable } from '../database/storable';
 import { Problem } from '../http/problem';
 import { folded } from '../reports/case-folding';
+import { checkPatterns } from '../reports/check-patterns';
 import type { Site } from '../sites/site';
 import type { NewSegment, SegmentChange } from './schemas';
 
@@ -56,7 +57,7 @@ export class SegmentsService {
   }
 
   async create(site: Site, { name, filters }: NewSegment): Promise<Segment> {
-    await this.checkPatterns(filters);
+    await checkPatterns(this.duck, filters);
     return this.change(site, async (tx, segments) => {
       if (segments.length >= SEGMENTS_PER_SITE)
         throw new Problem(409, `A site may have ${SEGMENTS_PER_SITE} segments.`);
@@ -67,7 +68,7 @@ export class SegmentsService {
   }
 
   async update(site: Site, id: string, change: SegmentChange): Promise<Segment> {
-    await this.checkPatterns(change.filters ?? []);
+    await checkPatterns(this.duck, change.filters ?? []);
     return this.change(site, async (tx, segments) => {
       const old = find(segments, id);
       const { name = old.name, filters = old.filters } = change;
@@ -88,15 +89,6 @@ export class SegmentsService {
   }
 
   /** A segment that the reports would refuse is not saved. */
-  private async checkPatterns(filters: Filter[]): Promise<void> {
-    for (const [index, { operator, values }] of filters.entries()) {
-      for (const [place, value] of values.entries()) {
-        const fault = operator === 'regex' && value !== null && (await this.duck.patternFault(value));
-        if (fault) throw Problem.field(`filters.${index}.values.${place}`, fault);
-      }
-    }
-  }
-
   /** One change at a time for each site, so that two cannot both take a name or the last place. */
   private change<Result>(
     site: Site,

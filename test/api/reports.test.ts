@@ -117,6 +117,11 @@ describe('on three visitors', () => {
         null,
       ]);
       expect(await values({ search: ' bLOG' })).toEqual([1, '/Blog/one']);
+      const channels = { dimension: 'channel', search: 'direct' };
+      expect([await values(channels), await values({ ...channels, null_label: 'Direct/None' })]).toEqual([
+        [0],
+        [1, null],
+      ]);
     },
   );
 
@@ -125,6 +130,8 @@ describe('on three visitors', () => {
     expect(rows).toEqual([
       { value: 'pro', visitors: 1, pageviews: 0, events_count: 1, revenue: 30, percentage: 33.3333 },
     ]);
+    expect(await site.by('property:plan', 'revenue', { event_name: 'signup' })).toEqual({ pro: 30 });
+    expect(await site.by('property:plan', 'revenue', { event_name: 'pageview' })).toEqual({});
     expect(await site.by('event_name', 'events_count')).toEqual({ pageview: 4, signup: 1 });
   });
 

@@ -1,7 +1,7 @@
 /** Gives each test a recording site, and fails it if the tracker lets an error reach the page. */
 import { execFileSync } from 'node:child_process';
 import { test as base, expect, type Page } from '@playwright/test';
-import { launchOptions } from '../../setup/browser';
+import { launchOptions } from '../../../bench/chromium';
 import { Recorder, ROOT } from './recorder';
 
 /** Every host name leads to the test's own server, or nowhere. */

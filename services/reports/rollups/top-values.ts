@@ -28,7 +28,7 @@ function compareText(a: string, b: string): number {
 const byValue = ({ value: a }: Candidate, { value: b }: Candidate, sign = 1): number =>
   a === null || b === null ? Number(a === null) - Number(b === null) : sign * compareText(a, b);
 
-function sumSheets(sheets: Figures[], search: string): Candidate[] {
+function sumSheets(sheets: Figures[], { search, findsNull }: Ranking): Candidate[] {
   const candidates = new Map<string | null, Candidate>();
   for (const { values, visitors, pageviews, events, revenue, worth } of sheets) {
     for (let index = 0; index < values.length; index++) {
@@ -48,7 +48,9 @@ function sumSheets(sheets: Figures[], search: string): Candidate[] {
     }
   }
   const all = [...candidates.values()];
-  return search ? all.filter(({ value }) => value !== null && folded(value).includes(search)) : all;
+  return search
+    ? all.filter(({ value }) => (value === null ? findsNull : folded(value).includes(search)))
+    : all;
 }
 
 /** The first `count` rows in order. An open visitor count is taken at its most favourable. */
@@ -87,7 +89,7 @@ export async function topValues(
   ranking: Ranking,
   readSets: ReadSets,
 ): Promise<{ rows: RankedRow[]; totalRows: number }> {
-  const all = sumSheets(sheets, ranking.search);
+  const all = sumSheets(sheets, ranking);
   const isOpen = (row: Candidate): boolean => row.atLeast < row.visitors;
   const end = ranking.offset + ranking.limit;
 

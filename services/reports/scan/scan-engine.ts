@@ -2,10 +2,10 @@
 import { Injectable } from '@nestjs/common';
 import type { Totals } from '../../../shared/catalogue';
 import { Duck } from '../../database/duck';
-import { Problem } from '../../http/problem';
 import { sumCounts } from '../../rollup/bucket';
 import type { Span } from '../../time/span';
 import { LONGEST_VISIT } from '../../visits/visit';
+import { checkPatterns } from '../check-patterns';
 import type { Engine, Query, Ranked, RankedRow, Ranking } from '../query';
 import { ParquetCache } from './parquet-cache';
 import { looksInsideVisits, Statements, type Statement } from './statements';
@@ -51,7 +51,7 @@ export class ScanEngine implements Engine {
   }
 
   private async scan<Result>(query: Query, work: (run: Run) => Promise<Result>): Promise<Result | undefined> {
-    await this.checkPatterns(query);
+    await checkPatterns(this.duck, query.filters);
     const margin = looksInsideVisits(query) ? LONGEST_VISIT : 0;
     const span = { from: query.range.from - margin, to: query.range.to + margin };
     return this.cache.withFacts(query.site, span, (facts) =>
@@ -60,14 +60,5 @@ export class ScanEngine implements Engine {
         return this.duck.query(sql, values);
       }),
     );
-  }
-
-  private async checkPatterns({ filters }: Query): Promise<void> {
-    for (const [index, { operator, values }] of filters.entries()) {
-      for (const [place, value] of values.entries()) {
-        const fault = operator === 'regex' && value !== null && (await this.duck.patternFault(value));
-        if (fault) throw Problem.field(`filters.${index}.values.${place}`, fault);
-      }
-    }
   }
 }

@@ -40,15 +40,18 @@ export class Statements {
   }
 
   /** One row, with `total` and the page as the list `rows`. */
-  rank({ dimension, sort, order, limit, offset, search }: Ranking): Statement {
-    const found = search ? `WHERE contains(${foldedSql('value')}, ${this.conditions.bind(search)})` : '';
+  rank(ranking: Ranking): Statement {
+    const { dimension, sort, order, limit, offset, search, findsNull = false } = ranking;
+    const found = search
+      ? `WHERE coalesce(contains(${foldedSql('value')}, ${this.conditions.bind(search)}), ${findsNull})`
+      : '';
     const ordering = `${sort} ${order} NULLS LAST, value NULLS LAST`;
     const events = scopeOf(dimension) === 'event' ? 'count(visitor)' : '0';
     return this.statement(`,
       ranked AS MATERIALIZED (
         SELECT value, count(DISTINCT visitor)::DOUBLE AS visitors, count(*) FILTER (is_view)::DOUBLE AS pageviews,
           ${events}::DOUBLE AS events_count, sum(amount)::DOUBLE AS revenue, sum(worth)::DOUBLE AS worth
-        FROM (${this.contributions(dimension)}) ${found} GROUP BY value
+        FROM (${this.contributions(ranking)}) ${found} GROUP BY value
       )
       SELECT (SELECT count(*)::DOUBLE FROM ranked) AS total,
         (SELECT list(page ORDER BY ${ordering}) FROM (FROM ranked ORDER BY ${ordering} LIMIT ${limit} OFFSET ${offset}) page) AS rows`);
@@ -126,20 +129,21 @@ export class Statements {
   }
 
   /** What each row gives to a value: a visitor and perhaps a page view, or an amount. */
-  private contributions(dimension: Ranking['dimension']): string {
+  private contributions(ranking: Ranking): string {
+    const { dimension } = ranking;
     const earned = `picked WHERE kind = 'money' AND started_at IS NOT NULL AND ${this.inCurrency()}`;
     const revenue = ['event', 'pageview'].includes(scopeOf(dimension))
       ? `SELECT value, NULL, false, amount, 0
          FROM (SELECT visitor, started_at, sum(amount) AS amount FROM ${earned} GROUP BY ALL)
-         JOIN (SELECT DISTINCT visitor, started_at, value FROM (${this.valued(dimension, 'facts', "kind = 'touch'")}))
+         JOIN (SELECT DISTINCT visitor, started_at, value FROM (${this.valued(ranking, 'facts', "kind = 'touch'")}))
          USING (visitor, started_at)`
       : `SELECT ${this.conditions.valueOf(dimension)}, NULL, false, amount, 0 FROM ${earned}`;
-    const counted = this.valued(dimension, 'picked', dimension === 'goal' ? MAY_CONVERT : IS_EVENT);
+    const counted = this.valued(ranking, 'picked', dimension === 'goal' ? MAY_CONVERT : IS_EVENT);
     return `SELECT value, visitor, is_view, 0 AS amount, worth FROM (${counted}) UNION ALL ${revenue}`;
   }
 
   /** The rows that count for a dimension, once for each of their values. */
-  private valued(dimension: Ranking['dimension'], source: string, kinds: string): string {
+  private valued({ dimension, eventName }: Ranking, source: string, kinds: string): string {
     const select = (columns: string): string =>
       `SELECT visitor, started_at, ${IS_VIEW} AS is_view, ${columns} FROM ${source} WHERE ${kinds}`;
     // A goal's row shows all that met it in the picked visits, as `conversions` does.
@@ -150,7 +154,7 @@ export class Statements {
     const value = this.conditions.valueOf(dimension);
     const counts =
       scopeOf(dimension) === 'event' ? `${value} IS NOT NULL AND ${this.isCounted()}` : this.isCountedView();
-    return `${select(`${value} AS value, 0 AS worth`)} AND ${counts}`;
+    return `${select(`${value} AS value, 0 AS worth`)} AND ${counts} ${eventName ? `AND name = ${this.conditions.bind(eventName)}` : ''}`;
   }
 }
 

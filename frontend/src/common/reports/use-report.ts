@@ -21,6 +21,7 @@ export interface ReportQuery {
 
 export interface ReportContext {
   now: DateTime;
+  filters: Filter[];
   /** Asks `stats/NAME` about the query's range, or about another one. */
   ask: <Answer>(name: string, params?: Record<string, string | number>, range?: Range) => Promise<Answer>;
 }
@@ -41,6 +42,7 @@ function contextOf({ projectId, timezone, timeframe, filters, goals }: ReportQue
   const now = inZone(serverNow(), timezone);
   return {
     now,
+    filters,
     ask(name, params = {}, { from, to } = rangeOf(timeframe, now)) {
       const search = new URLSearchParams({ from: from.toUTC().toISO()!, to: to.toUTC().toISO()! });
       if (filters.length > 0) search.set('filters', JSON.stringify(filters));

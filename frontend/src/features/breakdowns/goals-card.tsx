@@ -16,6 +16,7 @@ import { BarList, BarListSkeleton } from './bar-list';
 import styles from './breakdown-card.module.css';
 import { CardFrame } from './card-frame';
 import type { Measure } from './cards';
+import { ofChosenEvent } from './chosen-event';
 import { NoRows } from './no-rows';
 import { PropertyMenu } from './property-menu';
 import { TOP_ROWS } from './use-top-rows';
@@ -28,13 +29,6 @@ interface Answer {
   /** The properties to choose from, on their tab. */
   names?: string[];
 }
-
-/** The event that the dashboard was last narrowed to, if any. */
-const chosenEvent = ({ filters }: ReportQuery): string | null | undefined =>
-  filters.findLast(
-    ({ dimension, operator, values }) =>
-      dimension === 'event_name' && operator === 'is' && values.length === 1,
-  )?.values[0];
 
 function NoGoalRows({ query }: { query: ReportQuery }): ReactElement | null {
   const { data, isLoading } = useSWR<GoalList, unknown>(`/projects/${query.projectId}/goals`, get);
@@ -59,14 +53,19 @@ export function GoalsCard({ query }: { query: ReportQuery }): ReactElement {
 
   const report = useReport(query, ['goals card', tab, measure, wanted], async ({ ask }): Promise<Answer> => {
     const top = (dimension: string): Promise<Breakdown> =>
-      ask('breakdown', { dimension, sort: measure, limit: TOP_ROWS });
+      ask('breakdown', {
+        dimension,
+        sort: measure,
+        limit: TOP_ROWS,
+        ...(tab === 'Properties' && ofChosenEvent(query)),
+      });
     if (tab !== 'Properties') return { breakdown: await top(tab === 'Goals' ? 'goal' : 'event_name') };
-    const event = chosenEvent(query);
-    const { properties } = await ask<PropertyList>('properties', event ? { event_name: event } : {});
+    const { properties } = await ask<PropertyList>('properties', ofChosenEvent(query));
     const names = properties.map(({ name }) => name);
     const name = names.includes(wanted) ? wanted : names[0];
     return { names, breakdown: name === undefined ? undefined : await top(PROPERTY_PREFIX + name) };
   });
+  const eventName = ofChosenEvent(query).event_name;
   const shown = report.data?.breakdown?.dimension as Dimension | undefined;
 
   function list({ breakdown, names }: Answer): ReactElement {
@@ -101,7 +100,12 @@ export function GoalsCard({ query }: { query: ReportQuery }): ReactElement {
       onMeasure={setMeasure}
       details={shown && { dimension: shown, label: dimensionLabel(shown) }}
       footnote={
-        tab === 'Properties' && chosenEvent(query) && <span>From all events of the filtered visits</span>
+        tab === 'Properties' &&
+        eventName && (
+          <span>
+            Of the event <bdi>{eventName}</bdi>
+          </span>
+        )
       }
     >
       <ReportView

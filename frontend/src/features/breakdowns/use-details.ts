@@ -1,6 +1,6 @@
 /** A whole breakdown, a stretch at a time. */
 import type { Breakdown, BreakdownRow, BreakdownSort } from '../../../../shared/api/reports';
-import type { Dimension } from '../../../../shared/catalogue';
+import { isPropertyDimension, type Dimension } from '../../../../shared/catalogue';
 import { LIMITS } from '../../../../shared/limits';
 import { isCoded, valueLabel } from '../../common/dimensions/value-label';
 import {
@@ -9,6 +9,7 @@ import {
   type ReportContext,
   type ReportQuery,
 } from '../../common/reports/use-report';
+import { ofChosenEvent } from './chosen-event';
 
 export const PAGE_SIZE = 20;
 
@@ -36,20 +37,30 @@ function byName(
 }
 
 export async function loadDetails(
-  { ask }: ReportContext,
+  { ask, filters }: ReportContext,
   dimension: Dimension,
   listing: Listing,
   { offset, limit }: { offset: number; limit: number },
 ): Promise<DetailsPage> {
   const { search, sort, order } = listing;
-  const common = { dimension, sort, order };
+  const common = {
+    dimension,
+    sort,
+    order,
+    ...(isPropertyDimension(dimension) && ofChosenEvent({ filters })),
+  };
 
   if (isCoded(dimension) && (search || sort === 'value')) {
     const all = await ask<Breakdown>('breakdown', { ...common, limit: LIMITS.breakdownRows });
     const rows = byName(all.rows, dimension, listing);
     return { ...all, rows: rows.slice(offset, offset + limit), total_rows: rows.length, offset };
   }
-  const params = { ...common, limit, offset, ...(search && { search }) };
+  const params = {
+    ...common,
+    limit,
+    offset,
+    ...(search && { search, null_label: valueLabel(dimension, null) }),
+  };
   return { ...(await ask<Breakdown>('breakdown', params)), offset };
 }
 

@@ -5,6 +5,7 @@ import updateLocale from 'dayjs/plugin/updateLocale';
 import { DateTime } from 'luxon';
 import { useState, type ReactElement } from 'react';
 import type { CustomDates, Range } from '../../common/reports/timeframe';
+import { zoneLabel } from '../../common/zone-label';
 import styles from './custom-dates-dialog.module.css';
 
 dayjs.extend(customParseFormat);
@@ -39,9 +40,7 @@ export default function CustomDatesDialog({ title, range, now, onClose }: Props)
 
   return (
     <Modal open title={title} width={624} footer={null} onCancel={() => onClose()}>
-      <p className={styles.hint}>
-        Pick the first day, then the last. Timezone: {now.zoneName?.replaceAll('_', ' ')}.
-      </p>
+      <p className={styles.hint}>Pick the first day, then the last. Timezone: {zoneLabel(now.zoneName!)}.</p>
       {holder && (
         <div onChangeCapture={({ target }) => follow((target as HTMLInputElement).value)}>
           <DatePicker.RangePicker

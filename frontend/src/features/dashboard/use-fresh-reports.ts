@@ -1,5 +1,5 @@
 /** Keeps the reports up to date: when events arrive, when asked, and every five minutes regardless. */
-import { useRef, useState } from 'react';
+import { useEffect, useRef, useState } from 'react';
 import { useSWRConfig } from 'swr';
 import type { Pipeline } from '../../../../shared/api/projects';
 import { serverNow } from '../../common/api/server-clock';
@@ -62,7 +62,11 @@ export function useFreshReports(projectId: string): Freshness {
     void reload();
   }
 
-  const { data } = usePoll(`/projects/${projectId}/pipeline`, POLL_MS, onPipeline);
+  const { data, error } = usePoll(`/projects/${projectId}/pipeline`, POLL_MS, onPipeline);
+  // While the server is away reports fail too, so they are asked again when it returns.
+  useEffect(() => {
+    if (error) watchRef.current.behind = true;
+  }, [error]);
 
   return {
     awaitingFirstEvent: data?.last_event_at === null && data.reports_changed_at === null,

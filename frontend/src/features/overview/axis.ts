@@ -19,14 +19,20 @@ function* roundSteps(format: MetricFormat): Generator<number> {
   }
 }
 
-/** The tightest axis of round steps that holds zero and every value. */
-export function axisFor(values: number[], format: MetricFormat): Axis {
+/** The tightest axis of round steps that holds zero and every value, with `below` steps under zero if given. */
+export function axisFor(values: number[], format: MetricFormat, below?: number): Axis {
   const low = Math.min(0, ...values);
   const high = Math.max(0, ...values);
-  if (low === high) return { min: 0, max: STEPS, step: 1 };
-  for (const step of roundSteps(format)) {
-    const min = Math.floor(low / step) * step;
-    if (min + STEPS * step >= high) return { min, max: min + STEPS * step, step };
+  for (const step of low === high ? [1] : roundSteps(format)) {
+    const min = 0 - (below ?? Math.ceil((0 - low) / step)) * step;
+    if (min <= low && min + STEPS * step >= high) return { min, max: min + STEPS * step, step };
   }
   throw new Error('The steps never run out.');
+}
+
+/** Axes with zero at one height. Otherwise one refund would lift a series off the floor of the others. */
+export function alignedAxes(series: { values: number[]; format: MetricFormat }[]): Axis[] {
+  const own = series.map(({ values, format }) => axisFor(values, format));
+  const below = Math.min(STEPS - 1, Math.max(...own.map(({ min, step }) => Math.round((0 - min) / step))));
+  return series.map(({ values, format }) => axisFor(values, format, below));
 }

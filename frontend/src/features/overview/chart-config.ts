@@ -3,7 +3,7 @@ import type { ChartData, ChartDataset, ChartOptions, ScriptableContext } from 'c
 import { METRICS, type Granularity } from '../../../../shared/catalogue';
 import { shortFigure } from '../../common/format';
 import type { Palette } from '../../common/theme/theme-store';
-import { axisFor } from './axis';
+import { alignedAxes } from './axis';
 import { headingOf, writeFigure, type Bucket } from './buckets';
 import { METRIC_COLOURS, type ChartType, type Series } from './chart-series';
 import { canZoom } from './zoom';
@@ -129,13 +129,16 @@ export function chartOptions({
     },
   };
 
-  for (const id of new Set(series.map(axisId))) {
+  const sides = [...new Set(series.map(axisId))].map((id) => {
     const metrics = series.filter((one, index) => axisId(one, index) === id).map(({ metric }) => metric);
     const { format } = METRICS[metrics[0]!];
     const values = metrics.flatMap((metric) =>
       buckets.flatMap(({ figures, other }) => [figures[metric] ?? 0, other?.figures[metric] ?? 0]),
     );
-    const { min, max, step } = axisFor(values, format);
+    return { id, format, values };
+  });
+  for (const [index, { min, max, step }] of alignedAxes(sides).entries()) {
+    const { id, format } = sides[index]!;
     scales[id] = {
       type: 'linear',
       position: id === 'left' ? 'left' : 'right',
@@ -148,7 +151,8 @@ export function chartOptions({
         font,
         padding: 8,
         stepSize: step,
-        callback: (value) => shortFigure(Number(value), format, currency),
+        callback: (value) =>
+          Number(value) < 0 && format !== 'money' ? '' : shortFigure(Number(value), format, currency),
       },
     };
   }

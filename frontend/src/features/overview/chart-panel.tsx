@@ -6,6 +6,7 @@ import { useChartView } from '../../common/reports/chart-view';
 import { inZone } from '../../common/reports/timeframe';
 import type { ReportQuery } from '../../common/reports/use-report';
 import { Notice } from '../../common/ui/notice';
+import { zoneLabel } from '../../common/zone-label';
 import { ChartLegend } from './chart-legend';
 import type { ChartAnswer } from './load-chart';
 import { MetricsChart } from './metrics-chart';
@@ -43,7 +44,7 @@ export function ChartPanel({ query, chart }: { query: ReportQuery; chart: ChartA
           {period}
           {otherPeriod && <span className={styles.other}> vs. {otherPeriod}</span>}
           {timeframe === 'all' && comparison !== 'disabled' && ' · All time has no comparison'} ·{' '}
-          {timezone.replaceAll('_', ' ')}
+          {zoneLabel(timezone)}
         </p>
         <button
           ref={notesButton}

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { formatDuration, formatMoney, shortCount, shortMoney } from '../../common/format';
-import { axisFor } from './axis';
+import { alignedAxes, axisFor } from './axis';
 import { changeOf, isComparable } from './change';
 
 test.each([
@@ -39,6 +39,17 @@ test('an axis holds zero and every value, and counts get whole steps', () => {
     { seed: 1 },
   );
   expect(axisFor([12, 68], 'count')).toEqual({ min: 0, max: 75, step: 15 });
+});
+
+test('a refund lowers the floor of every axis, so that all bars start at one zero', () => {
+  const axes = alignedAxes([
+    { values: [12, 68], format: 'count' },
+    { values: [-40, 1900], format: 'money' },
+  ]);
+  expect(axes).toEqual([
+    { min: -20, max: 80, step: 20 },
+    { min: -500, max: 2000, step: 500 },
+  ]);
 });
 
 test('figures are shortened, and money keeps the decimals of its currency', () => {

@@ -4,6 +4,7 @@ import { useSiteSwitch, type SiteSwitch } from '../../common/api/use-site-switch
 import { snippetOf } from '../../common/snippet/snippet';
 import { SnippetBox } from '../../common/snippet/snippet-box';
 import { useToast } from '../../common/ui/use-toast';
+import { zoneLabel } from '../../common/zone-label';
 import { Section } from './section';
 import styles from './settings.module.css';
 import { SwitchRow } from './switch-row';
@@ -24,7 +25,7 @@ function Setting({ project, field, ...text }: SettingProps): ReactElement {
 export function GeneralTab({ project }: { project: Project }): ReactElement {
   const facts = {
     Name: project.name,
-    Timezone: project.timezone.replaceAll('_', ' '),
+    Timezone: zoneLabel(project.timezone),
     Currency: project.currency,
   };
   const paste = (

@@ -1,19 +1,8 @@
 /** The time zones on offer, and finding one by what people type. */
 import { DateTime } from 'luxon';
+import { zoneLabel } from '../../common/zone-label';
 
 const FALLBACK_ZONE = 'Europe/Kiev';
-
-/** Browsers still list these cities under their former spellings. */
-const PRESENT_NAMES: Record<string, string> = {
-  'Africa/Asmera': 'Africa/Asmara',
-  'America/Godthab': 'America/Nuuk',
-  'Asia/Calcutta': 'Asia/Kolkata',
-  'Asia/Katmandu': 'Asia/Kathmandu',
-  'Asia/Rangoon': 'Asia/Yangon',
-  'Asia/Saigon': 'Asia/Ho_Chi_Minh',
-  'Atlantic/Faeroe': 'Atlantic/Faroe',
-  'Europe/Kiev': 'Europe/Kyiv',
-};
 
 export interface ZoneOption {
   value: string;
@@ -32,7 +21,7 @@ export function zoneOptions(): ZoneOption[] {
   return [...new Set([...Intl.supportedValuesOf('timeZone'), 'UTC', defaultZone()])]
     .map((value) => {
       const now = DateTime.now().setZone(value);
-      const label = (PRESENT_NAMES[value] ?? value).replaceAll('_', ' ');
+      const label = zoneLabel(value);
       return { value, label, offset: `GMT${now.toFormat('ZZ')}`, minutes: now.offset };
     })
     .sort((a, b) => a.minutes - b.minutes || a.label.localeCompare(b.label));

@@ -1,8 +1,8 @@
-// How browser tests launch Chromium.
+// How the benchmark and the browser tests launch Chromium.
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 
-const onPath = (name: string) =>
+const onPath = (name: string): string | undefined =>
   (process.env.PATH ?? '')
     .split(delimiter)
     .map((folder) => join(folder, name))
