@@ -17,11 +17,18 @@ export function asciiHostOf(pasted: string): string | null {
   } catch {
     return null;
   }
-  const isEmail = !pasted.includes('/') && pasted.includes('@');
+  const isName = host.length <= 253 && /^[a-z\d_-]{1,63}(?:\.[a-z\d_-]{1,63})*$/.test(host);
+  return isName || host.startsWith('[') ? host : null;
+}
+
+/** As `asciiHostOf`, but also `null` for what is more likely a slip than a site: a word, a number or an email. */
+export function siteDomainOf(pasted: string): string | null {
+  const host = asciiHostOf(pasted);
+  if (host === null || host === 'localhost' || host.startsWith('[')) return host;
+  const isEmail = pasted.includes('@') && !pasted.includes('/');
   // URL reads 123 as the address 0.0.0.123.
-  const isBareNumber = /^[\d.]+$/.test(host) && !address.includes(host);
-  const isName = host.length <= 253 && /^[a-z\d_-]{1,63}(?:\.[a-z\d_-]{1,63})+$/.test(host);
-  return (isName && !isEmail && !isBareNumber) || host === 'localhost' || host.startsWith('[') ? host : null;
+  const isBareNumber = /^[\d.]+$/.test(host) && !pasted.includes(host);
+  return host.includes('.') && !isEmail && !isBareNumber ? host : null;
 }
 
 /** `host` is lower case, as `URL.hostname` gives it. */

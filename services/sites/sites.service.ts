@@ -1,7 +1,7 @@
 import { domainToUnicode } from 'node:url';
 import { Injectable } from '@nestjs/common';
 import type { NewProject, Project, ProjectChange } from '../../shared/api/projects';
-import { asciiHostOf, isLoopbackHost } from '../../shared/domain';
+import { siteDomainOf, isLoopbackHost } from '../../shared/domain';
 import { Problem } from '../http/problem';
 import { PublicAddress } from '../http/public-address';
 import { isCurrency } from '../revenue/money';
@@ -11,7 +11,7 @@ import { SiteCache } from './site-cache';
 import { SitesRepository } from './sites.repository';
 
 function readDomain(pasted: string, field: string): string {
-  const domain = asciiHostOf(pasted);
+  const domain = siteDomainOf(pasted);
   if (!domain) throw Problem.field(field, 'must be a domain, such as example.com');
   return domain;
 }

@@ -2,7 +2,7 @@ import { GlobalOutlined } from '@ant-design/icons';
 import { Alert, Button, Input } from 'antd';
 import { useState, type ReactElement, type SubmitEvent } from 'react';
 import { useNavigate } from 'react-router-dom';
-import { asciiHostOf } from '../../../../shared/domain';
+import { siteDomainOf } from '../../../../shared/domain';
 import { useProjectWrites } from '../../common/api/projects';
 import { installPath } from '../../common/paths';
 import { Field } from '../../common/ui/field';
@@ -26,7 +26,7 @@ export default function AddSitePage(): ReactElement {
 
   function submit(event: SubmitEvent): void {
     event.preventDefault();
-    const isDomain = asciiHostOf(name) !== null;
+    const isDomain = siteDomainOf(name) !== null;
     setRefused(!isDomain);
     if (!isDomain) return;
     run(async () => {
