@@ -61,6 +61,23 @@ test('tiles and chart compare with the same part of the chosen period, and forec
   await expect(page.getByRole('button', { name: /^Date range/ })).toBeFocused();
 });
 
+test('weeks meet stretches of their own length, and zooming leaves custom dates behind', async ({ page }) => {
+  const site = await addSite(page);
+  const on = (count: number, date: string) => visits(count, DateTime.fromISO(`${date}T12:00Z`));
+  await site.send(
+    ...on(1, '2024-01-04'),
+    ...on(2, '2024-01-10'),
+    ...on(4, '2024-02-04'),
+    ...on(8, '2024-02-05'),
+  );
+  await page.goto('/dashboard?range=2024-02-05_2024-03-07&granularity=weekly&compare=2024-01-04_2024-02-04');
+  const rows = table(page).getByRole('row');
+  await expect(rows.nth(1)).toHaveText('Week of Feb 5, 202488Jan 4, 2024 - Jan 10, 202433');
+  await expect(rows.last()).toHaveText('Week of Mar 4, 202400Feb 1, 2024 - Feb 4, 202444');
+  await chart(page).click();
+  await expect(page).toHaveURL(/compare=previous/);
+});
+
 test('a click or Enter zooms from months down to an hour, and Back undoes it', async ({ page }) => {
   const site = await addSite(page, { timezone: zone });
   const at = (time: string) => DateTime.fromISO(time, { zone });

@@ -18,7 +18,7 @@ export const listParams = z.object({
     .max(EVENT_LIMITS.searchLength)
     .default('')
     .transform(storable)
-    .describe('Text that some column contains, in any case.'),
+    .describe('Text that a text column contains, in any case. Times and measurements are not searched.'),
   sort: z.enum(EVENT_SORTS).default('timestamp').describe('Unknown values come last. Ties go newest first.'),
   order: z.enum(['asc', 'desc']).default('desc'),
   ...paging,

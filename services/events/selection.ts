@@ -46,7 +46,7 @@ function matching(search: string, bind: (value: unknown) => string): Pick<Select
 
   // Written inline, each of these would run again for every month of the log.
   const prefix = `WITH
-    found_agents AS MATERIALIZED (SELECT hash FROM user_agents WHERE project_id = $1 AND ${contains('user_agent')}),
+    found_agents AS MATERIALIZED (SELECT hash FROM user_agents WHERE project_id = $1 AND ${contains('user_agent', "replace(user_agent, '_', '.')")}),
     found_visitors AS MATERIALIZED (
       SELECT number FROM visitors WHERE project_id = $1 AND ${contains('visitor_id')}
       UNION SELECT visitor FROM events WHERE type = 'identify' AND ${contains("properties ->> 'user_id'")}

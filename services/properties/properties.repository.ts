@@ -16,17 +16,18 @@ const LONGEST_NAME = LIMITS.patternLength - PROPERTY_PREFIX.length;
 export class PropertiesRepository {
   constructor(private readonly database: Database) {}
 
-  /** Reads only the range's newest events that have properties, so the work does not grow with the site. */
+  /** Reads only the range's newest events that have properties, and the name if one is given. */
   async names(site: Site, { from, to }: Span, eventName?: string): Promise<PropertyList> {
     const [row] = await this.database.query<{ events: number; names: string[] }>(
       `WITH newest AS MATERIALIZED (
-         SELECT name, properties FROM events
+         SELECT properties FROM events
          WHERE project_id = $1 AND type = 'event' AND properties <> '{}' AND at >= from_ms($2) AND at < from_ms($3)
+           AND ($4::text IS NULL OR name = $4)
          ORDER BY at DESC LIMIT ${EVENTS_READ}
        )
        SELECT (SELECT count(*) FROM newest) AS events, ARRAY(
          SELECT key FROM newest, jsonb_each(properties)
-         WHERE ($4::text IS NULL OR name = $4) AND value <> 'null' AND length(key) BETWEEN 1 AND ${LONGEST_NAME}
+         WHERE value <> 'null' AND length(key) BETWEEN 1 AND ${LONGEST_NAME}
          GROUP BY key ORDER BY count(*) DESC, key COLLATE "C" LIMIT ${MOST_NAMES + 1}
        ) AS names`,
       [site.id, from, to, eventName ?? null],

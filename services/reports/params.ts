@@ -76,7 +76,16 @@ export const summaryParams = z.object({
 });
 export type SummaryParams = z.output<typeof summaryParams>;
 
-export const timeseriesParams = summaryParams.extend({ granularity: z.enum(GRANULARITIES).default('daily') });
+export const timeseriesParams = summaryParams.extend({
+  granularity: z.enum(GRANULARITIES).default('daily'),
+  shift_days: z.coerce
+    .number()
+    .int()
+    .min(-36_500)
+    .max(36_500)
+    .default(0)
+    .describe('Cuts weeks and months where they fall this many days later, to line up with a later range.'),
+});
 export type TimeseriesParams = z.output<typeof timeseriesParams>;
 
 export const breakdownParams = summaryParams.extend({

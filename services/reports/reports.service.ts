@@ -1,7 +1,7 @@
 /** Makes a query of each request, sends it to the engine that fits, and shapes the answer. */
 import { Injectable } from '@nestjs/common';
 import type { Breakdown, Summary, Timeseries } from '../../shared/api/reports';
-import { isPropertyDimension, ratio, scopeOf, type Granularity } from '../../shared/catalogue';
+import { isPropertyDimension, ratio, scopeOf } from '../../shared/catalogue';
 import { LIMITS } from '../../shared/limits';
 import { Database } from '../database/database';
 import { activeGoalRules, WORTH_UNITS, type GoalRule } from '../goals/goal-rules';
@@ -27,13 +27,22 @@ function contextOf({ site, range }: Query): Pick<Summary, 'range' | 'timezone' |
   return { range: { from: calendar.format(range.from), to: calendar.format(range.to) }, timezone, currency };
 }
 
-function bucketsOf(calendar: Calendar, granularity: Granularity, range: Span): Span[] {
+function bucketsOf(calendar: Calendar, { granularity, shift_days }: TimeseriesParams, range: Span): Span[] {
+  // Days and finer buckets line up by themselves.
+  const days = granularity === 'weekly' || granularity === 'monthly' ? shift_days : 0;
+  const moved = (span: Span, count: number): Span =>
+    count === 0 ? span : { from: calendar.addDays(span.from, count), to: calendar.addDays(span.to, count) };
   const buckets: Span[] = [];
-  for (const bucket of calendar.buckets(granularity, range)) {
-    if (buckets.push(bucket) <= LIMITS.buckets) continue;
+  for (const bucket of calendar.buckets(granularity, moved(range, days))) {
+    if (buckets.push(moved(bucket, -days)) <= LIMITS.buckets) continue;
     throw Problem.field('granularity', `gives more than ${LIMITS.buckets} buckets over this range`);
   }
-  return buckets;
+  // A clock change can push an end of the range just past its day.
+  const inside = buckets.filter(({ from, to }) => to > range.from && from < range.to);
+  if (inside.length === 0) return [range];
+  inside[0]!.from = Math.min(inside[0]!.from, range.from);
+  inside.at(-1)!.to = Math.max(inside.at(-1)!.to, range.to);
+  return inside;
 }
 
 function chosenGoal(goals: GoalRule[], id: string): GoalRule {
@@ -72,7 +81,7 @@ export class ReportsService {
   async timeseries(site: Site, params: TimeseriesParams): Promise<Timeseries> {
     const query = await this.queryOf(site, params);
     const calendar = new Calendar(site.timezone);
-    const buckets = bucketsOf(calendar, params.granularity, query.range);
+    const buckets = bucketsOf(calendar, params, query.range);
     const spans = buckets.map((bucket) => overlap(bucket, query.range));
     const totals = await this.engineFor(query).totals(query, spans);
     const metrics = totals.map((each) => metricsOf(each, site.currency));

@@ -66,6 +66,12 @@ export class Calendar {
     }
   }
 
+  /** As far into a day so many dates later. */
+  addDays(at: number, count: number): number {
+    const day = this.dayOf(at);
+    return this.startOfDay(day + count) + at - this.startOfDay(day);
+  }
+
   /** RFC 3339, with the zone's offset. */
   format(at: number): string {
     const zone = FixedOffsetZone.instance(this.offsetIn(this.dayOf(at), at) / MINUTE);

@@ -42,9 +42,10 @@ test('says when there are more names than it lists', async () => {
 
 test('reads only the newest 20,000 events that have properties, and says so', async () => {
   const site = await product.addSite();
-  await site.post([{ properties: { older: 1 }, timestamp: at('08:00') }]);
+  await site.post([{ event_name: 'rare', properties: { older: 1 }, timestamp: at('08:00') }]);
   const batch = (visitor_id: string) => Array(1000).fill({ visitor_id, properties: { newer: 1 } });
   for (let index = 0; index < 20; index++) await site.post(batch(`v${index}`));
   await site.settle();
   expect(await site.stats('properties')).toEqual({ properties: [{ name: 'newer' }], truncated: true });
+  expect((await site.stats('properties', { event_name: 'rare' })).properties).toEqual([{ name: 'older' }]);
 });

@@ -150,6 +150,22 @@ describe('on three visitors', () => {
     expect(forecast).toMatchObject({ date: '2026-06-12T00:00:00Z', pageviews: 1.6667, revenue: 12 });
   });
 
+  test('months can be cut as those of a later range', async () => {
+    for (const filters of [undefined, [is('device', 'desktop', 'mobile')]]) {
+      const params = {
+        from: '2026-05-12',
+        to: '2026-07-10',
+        granularity: 'monthly',
+        shift_days: 20,
+        filters,
+      };
+      expect((await site.stats('timeseries', params)).rows).toMatchObject([
+        { date: '2026-05-12T00:00:00Z', pageviews: 4 },
+        { date: '2026-06-11T00:00:00Z', pageviews: 1 },
+      ]);
+    }
+  });
+
   test('a bucket that the range cuts keeps its start, and counts only the part inside', async () => {
     const { rows } = await site.stats('timeseries', {
       from: '2026-06-11',

@@ -5,6 +5,7 @@ import updateLocale from 'dayjs/plugin/updateLocale';
 import { DateTime } from 'luxon';
 import { useState, type ReactElement } from 'react';
 import type { CustomDates, Range } from '../../common/reports/timeframe';
+import { useMediaQuery } from '../../common/use-media-query';
 import { zoneLabel } from '../../common/zone-label';
 import styles from './custom-dates-dialog.module.css';
 
@@ -36,6 +37,7 @@ export default function CustomDatesDialog({ title, range, now, onClose }: Props)
   const [form, setForm] = useState(ISO_DATE);
   const follow = (typed: string): void =>
     setForm(TYPED_FORMS.find((each) => dayjs(typed, each, true).isValid()) ?? form);
+  const showsOneMonth = useMediaQuery('(max-width: 660px)');
   const lastShown = dayOf(DateTime.min(now, range.to.minus({ milliseconds: 1 })));
 
   return (
@@ -54,7 +56,7 @@ export default function CustomDatesDialog({ title, range, now, onClose }: Props)
             allowClear={false}
             minDate={EARLIEST}
             maxDate={dayOf(now)}
-            defaultPickerValue={lastShown.subtract(1, 'month')}
+            defaultPickerValue={lastShown.subtract(showsOneMonth ? 0 : 1, 'month')}
             onKeyDown={(event) => {
               // The held-open pop-up would swallow Escape, and Enter would press the button that is focused next.
               if (event.key === 'Escape') onClose();

@@ -108,7 +108,13 @@ export function useDashboardView(projects: Project[]): DashboardView {
     goals,
     setComparison: (next) => go({ compare: writeComparison(next) }),
     setGoals: (ids) => go({ goals: ids.join() || null }),
-    zoomTo: (next) => go({ range: writeTimeframe(next), granularity: null }),
+    // Custom dates were chosen for the whole range, and would dwarf one bucket of it.
+    zoomTo: (next) =>
+      go({
+        range: writeTimeframe(next),
+        granularity: null,
+        ...(typeof comparison === 'object' && { compare: 'previous' }),
+      }),
     // One site's goals and filters mean nothing on another.
     setProject: ({ id }) => go({ project: id, ...(id !== project.id && { goals: null, filters: null }) }),
     setGranularity: (next) => go({ granularity: next }),

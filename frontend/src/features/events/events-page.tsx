@@ -1,9 +1,8 @@
 import { UnorderedListOutlined } from '@ant-design/icons';
 import type { ReactElement } from 'react';
-import { messageOf } from '../../common/api/client';
 import { useProjects } from '../../common/api/projects';
 import { NEW_SITE_PATH } from '../../common/paths';
-import { Failure } from '../../common/ui/failure';
+import { ProjectsFailure } from '../../common/ui/projects-failure';
 import { LinkButton } from '../../common/ui/link-button';
 import { Notice } from '../../common/ui/notice';
 import { PageSpinner } from '../../common/ui/page-spinner';
@@ -12,7 +11,8 @@ import { SiteEvents } from './site-events';
 
 export default function EventsPage(): ReactElement {
   useTitle('Event Details');
-  const { data, error, isValidating, mutate } = useProjects();
+  const projects = useProjects();
+  const { data, error } = projects;
 
   if (data?.projects.length) return <SiteEvents projects={data.projects} />;
   if (data) {
@@ -28,13 +28,5 @@ export default function EventsPage(): ReactElement {
     );
   }
   if (!error) return <PageSpinner />;
-  return (
-    <Failure
-      page
-      title="Could not load your websites"
-      cause={messageOf(error)}
-      retrying={isValidating}
-      onRetry={() => void mutate()}
-    />
-  );
+  return <ProjectsFailure projects={projects} />;
 }

@@ -23,6 +23,31 @@ function drawnPartOf(other: Range, range: Range, granularity: Granularity): Rang
   return end < other.to ? { ...other, to: end } : other;
 }
 
+/** The other period's buckets. If it starts elsewhere in its week or month, it is cut to match this one's. */
+async function counterparts(
+  other: Range,
+  range: Range,
+  granularity: Granularity,
+  { ask, now }: ReportContext,
+): Promise<Bucket[]> {
+  const place = granularity === 'weekly' ? 'weekday' : granularity === 'monthly' ? 'day' : null;
+  if (!place || other.from[place] === range.from[place]) {
+    return bucketsOf(
+      await ask<Timeseries>('timeseries', { granularity }, drawnPartOf(other, range, granularity)),
+      +now,
+    );
+  }
+  const days = Math.round(range.from.diff(other.from, 'days').days);
+  const end = range.to.minus({ days });
+  const part = end < other.to ? { ...other, to: end } : other;
+  const series = await ask<Timeseries>('timeseries', { granularity, shift_days: days }, part);
+  const date = (ms: number): string => inZone(ms, now.zoneName!).toFormat('MMM d, yyyy');
+  return bucketsOf(series, +now).map((bucket) => ({
+    ...bucket,
+    title: `${date(bucket.from)} - ${date(bucket.to - 1)}`,
+  }));
+}
+
 /** Gives each bucket that has begun its counterpart. An unfinished one gets only the same part of it. */
 function paired(buckets: Bucket[], others: Bucket[], { ask, now }: ReportContext): Promise<Bucket[]> {
   const local = (ms: number): typeof now => inZone(ms, now.zoneName!);
@@ -48,12 +73,12 @@ export async function loadChart(
   const { ask, now } = context;
   const range = rangeOf(timeframe, now);
   const other = comparedRangeOf(timeframe, comparison, now);
-  const [series, otherSeries] = await Promise.all([
+  const [series, others] = await Promise.all([
     ask<Timeseries>('timeseries', { granularity }),
-    other && ask<Timeseries>('timeseries', { granularity }, drawnPartOf(other, range, granularity)),
+    other && counterparts(other, range, granularity, context),
   ]);
   const own = bucketsOf(series, +now);
-  const buckets = otherSeries ? await paired(own, bucketsOf(otherSeries, +now), context) : own;
+  const buckets = others ? await paired(own, others, context) : own;
   return {
     buckets: withForecast(timeframe === 'all' ? fromFirstFigures(buckets) : buckets, series),
     granularity,

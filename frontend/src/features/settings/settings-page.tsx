@@ -2,10 +2,9 @@ import { AimOutlined, ArrowLeftOutlined, SearchOutlined, SettingOutlined } from 
 import type { ReactElement } from 'react';
 import { Link, useParams, useSearchParams } from 'react-router-dom';
 import type { Project } from '../../../../shared/api/projects';
-import { messageOf } from '../../common/api/client';
 import { useProjects } from '../../common/api/projects';
 import { DASHBOARD_PATH, dashboardPath, settingsPath } from '../../common/paths';
-import { Failure } from '../../common/ui/failure';
+import { ProjectsFailure } from '../../common/ui/projects-failure';
 import { LinkButton } from '../../common/ui/link-button';
 import { Notice } from '../../common/ui/notice';
 import { PageSpinner } from '../../common/ui/page-spinner';
@@ -67,19 +66,11 @@ function NotFound(): ReactElement {
 
 export default function SettingsPage(): ReactElement {
   const { projectId } = useParams();
-  const { data, error, isValidating, mutate } = useProjects();
+  const projects = useProjects();
+  const { data, error, isValidating } = projects;
   const project = data?.projects.find(({ id }) => id === projectId?.toLowerCase());
 
   if (project) return <Settings key={project.id} project={project} />;
-  if (error) {
-    return (
-      <Failure
-        page
-        title="Could not load the website"
-        cause={messageOf(error)}
-        onRetry={() => void mutate()}
-      />
-    );
-  }
+  if (error) return <ProjectsFailure projects={projects} />;
   return !data || isValidating ? <PageSpinner /> : <NotFound />;
 }

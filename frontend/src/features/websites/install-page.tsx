@@ -2,13 +2,12 @@ import { Checkbox } from 'antd';
 import { type ReactElement } from 'react';
 import { Navigate, useSearchParams } from 'react-router-dom';
 import type { Project } from '../../../../shared/api/projects';
-import { messageOf } from '../../common/api/client';
 import { useProjects } from '../../common/api/projects';
 import { useSiteSwitch } from '../../common/api/use-site-switch';
 import { dashboardPath, NEW_SITE_PATH } from '../../common/paths';
 import { snippetOf } from '../../common/snippet/snippet';
 import { SnippetBox } from '../../common/snippet/snippet-box';
-import { Failure } from '../../common/ui/failure';
+import { ProjectsFailure } from '../../common/ui/projects-failure';
 import { LinkButton } from '../../common/ui/link-button';
 import { PageSpinner } from '../../common/ui/page-spinner';
 import { FirstEvent } from './first-event';
@@ -43,20 +42,12 @@ function Install({ project }: { project: Project }): ReactElement {
 
 export default function InstallPage(): ReactElement {
   const [params] = useSearchParams();
-  const { data, error, isValidating, mutate } = useProjects();
+  const projects = useProjects();
+  const { data, error, isValidating } = projects;
   // The snippet is built from the stored site, never from the address's `domain`.
   const project = data?.projects.find(({ id }) => id === params.get('websiteId'));
 
   if (project) return <Install key={project.id} project={project} />;
-  if (error) {
-    return (
-      <Failure
-        page
-        title="Could not load the website"
-        cause={messageOf(error)}
-        onRetry={() => void mutate()}
-      />
-    );
-  }
+  if (error) return <ProjectsFailure projects={projects} />;
   return !data || isValidating ? <PageSpinner /> : <Navigate to={NEW_SITE_PATH} replace />;
 }
