@@ -99,7 +99,11 @@ test('the sidebar collapses by keyboard, and stays so', async ({ page }) => {
   await signUp(page);
   await page.goto('/dashboard');
   const width = async () => (await page.getByRole('navigation').boundingBox())!.width;
-  await expect(page.getByRole('navigation').getByRole('link')).toHaveText(['Dashboard', 'Add website']);
+  await expect(page.getByRole('navigation').getByRole('link')).toHaveText([
+    'Dashboard',
+    'Events',
+    'Add website',
+  ]);
   expect(await width()).toBeGreaterThan(200);
   await page.keyboard.press('Control+b');
   await page.reload();
