@@ -10,6 +10,19 @@ const SCREENS: [label: string, path: string, drawn: string][] = [
   ['Events', '/event-details?project=', 'tbody tr:nth-child(50)'],
 ];
 
+/** Runs in the page: from pressing Next until other rows are painted. */
+const TURN_PAGE = `(async () => {
+  const rows = () => document.querySelector('tbody').textContent;
+  const [before, start] = [rows(), performance.now()];
+  [...document.querySelectorAll('button')].find((button) => button.textContent === 'Next').click();
+  while (rows() === before || !document.querySelector('tbody tr:nth-child(50)')) {
+    if (performance.now() - start > 30000) throw new Error('The next page did not come.');
+    await new Promise(requestAnimationFrame);
+  }
+  await new Promise(requestAnimationFrame);
+  return performance.now() - start;
+})()`;
+
 export async function* timeScreens(
   site: BenchSite,
 ): AsyncGenerator<{ label: string; first: number; repeated: number[] }> {
@@ -27,6 +40,9 @@ export async function* timeScreens(
       }
       yield { label, first: times[0]!, repeated: times.slice(1) };
     }
+    const turns: number[] = [];
+    while (turns.length <= REPEATS) turns.push(Number(await page.evaluate(TURN_PAGE)));
+    yield { label: 'Events, the next page', first: turns[0]!, repeated: turns.slice(1) };
   } finally {
     await browser.close();
   }

@@ -1,12 +1,11 @@
 /** The frame around every signed-in screen: header and sidebar. */
 import { Button, Drawer } from 'antd';
-import { Suspense, useEffect, useState, type ReactElement } from 'react';
+import { useEffect, useState, type ReactElement } from 'react';
 import { Link, Outlet, useLocation } from 'react-router-dom';
 import { DASHBOARD_PATH } from '../common/paths';
 import { recall, remember } from '../common/storage';
 import { ThemeMenu } from '../common/theme/theme-menu';
 import { Logo } from '../common/ui/logo';
-import { PageSpinner } from '../common/ui/page-spinner';
 import { useKeydown } from '../common/use-keydown';
 import { useMediaQuery } from '../common/use-media-query';
 import { AccountMenu } from './account-menu';
@@ -98,9 +97,7 @@ export function Shell(): ReactElement {
         )}
         <main id="content" className={styles.content}>
           <ErrorBoundary key={pathname}>
-            <Suspense fallback={<PageSpinner />}>
-              <Outlet />
-            </Suspense>
+            <Outlet />
           </ErrorBoundary>
         </main>
       </div>
