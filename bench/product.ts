@@ -2,10 +2,10 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
-import { createServer, type AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { tryPort } from '../services/config/port';
 
 export interface Product {
   url: string;
@@ -37,17 +37,9 @@ function postgresKilobytes(dataDir: string): number | null {
   }
 }
 
-async function freePort(): Promise<number> {
-  const server = createServer().listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  const { port } = server.address() as AddressInfo;
-  await once(server.close(), 'close');
-  return port;
-}
-
 export async function startProduct(redisUrl: string): Promise<Product> {
   const dataDir = mkdtempSync(join(tmpdir(), 'footfall-bench-'));
-  const port = await freePort();
+  const port = await tryPort(0, '127.0.0.1');
   const url = `http://127.0.0.1:${port}`;
   // Never the database or the Redis of a real installation that the environment may name.
   const settings = {

@@ -30,8 +30,3 @@ export async function saveCsv(fileName: string, header: string[], rows: CsvCell[
   // Safari reads the address some time after the click.
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
-
-/** `saveCsv` for a caller that does not wait. */
-export function downloadCsv(fileName: string, header: string[], rows: CsvCell[][]): void {
-  saveCsv(fileName, header, rows).catch(reportError);
-}

@@ -1,13 +1,12 @@
 import { Button } from 'antd';
-import { lazy, Suspense, useLayoutEffect, useRef, useState, type ReactElement } from 'react';
+import { useLayoutEffect, useRef, useState, type ReactElement } from 'react';
 import { serverNow } from '../../common/api/server-clock';
 import { comparedRangeOf, type Comparison } from '../../common/reports/comparison';
 import { inZone, rangeOf, timeframeLabel, type Timeframe } from '../../common/reports/timeframe';
 import { Caret } from '../../common/ui/caret';
 import { ChoiceMenu } from '../../common/ui/choice-menu';
 import styles from './dashboard.module.css';
-
-const CustomDatesDialog = lazy(() => import('./custom-dates-dialog'));
+import { DatesPrompt } from './dates-prompt';
 
 const LABELS = {
   previous: 'Previous period',
@@ -53,20 +52,16 @@ export function ComparisonPicker({ comparison, timeframe, timezone, onChange }: 
           <Caret />
         </Button>
       </ChoiceMenu>
-      <Suspense>
-        {calendarOpen && (
-          <CustomDatesDialog
-            title="Compare with"
-            range={comparedRangeOf(timeframe, comparison, now) ?? rangeOf(timeframe, now)}
-            now={now}
-            onClose={(dates) => {
-              setCalendarOpen(false);
-              button.current?.focus();
-              if (dates) onChange(dates);
-            }}
-          />
-        )}
-      </Suspense>
+      {calendarOpen && (
+        <DatesPrompt
+          title="Compare with"
+          range={comparedRangeOf(timeframe, comparison, now) ?? rangeOf(timeframe, now)}
+          now={now}
+          opener={button}
+          onClose={() => setCalendarOpen(false)}
+          onChoose={onChange}
+        />
+      )}
     </>
   );
 }

@@ -1,6 +1,6 @@
 import { CalendarOutlined } from '@ant-design/icons';
 import { Button } from 'antd';
-import { lazy, Suspense, useRef, useState, type ReactElement } from 'react';
+import { useRef, useState, type ReactElement } from 'react';
 import { serverNow } from '../../common/api/server-clock';
 import {
   inZone,
@@ -15,8 +15,7 @@ import { Caret } from '../../common/ui/caret';
 import { ChoiceMenu, type Choice } from '../../common/ui/choice-menu';
 import { useKeydown } from '../../common/use-keydown';
 import styles from './dashboard.module.css';
-
-const CustomDatesDialog = lazy(() => import('./custom-dates-dialog'));
+import { DatesPrompt } from './dates-prompt';
 
 type Entry = Preset | 'custom' | 'compare';
 const ENTRIES = [
@@ -91,20 +90,16 @@ export function TimeframePicker({
           <Caret />
         </Button>
       </ChoiceMenu>
-      <Suspense>
-        {calendarOpen && (
-          <CustomDatesDialog
-            title="Custom date"
-            range={rangeOf(timeframe, now)}
-            now={now}
-            onClose={(dates) => {
-              setCalendarOpen(false);
-              button.current?.focus();
-              if (dates) onChange(dates);
-            }}
-          />
-        )}
-      </Suspense>
+      {calendarOpen && (
+        <DatesPrompt
+          title="Custom date"
+          range={rangeOf(timeframe, now)}
+          now={now}
+          opener={button}
+          onClose={() => setCalendarOpen(false)}
+          onChoose={onChange}
+        />
+      )}
     </>
   );
 }
