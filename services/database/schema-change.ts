@@ -1,6 +1,6 @@
 /** One transaction that holds the migrations' lock and does the work, so that a kill ends both together. */
 import type { PoolClient } from 'pg';
-import { DataSource, MigrationExecutor, type QueryRunner } from 'typeorm';
+import type { MigrationExecutor, QueryRunner } from 'typeorm';
 import { MIGRATIONS } from '../../migrations';
 import { oneLine } from '../config/startup-error';
 import { Transaction, withoutTimeouts } from './database';
@@ -59,7 +59,9 @@ export async function changeSchema<Result>(
   url: string,
   work: (change: SchemaChange) => Promise<Result>,
 ): Promise<Result> {
-  const source = await new DataSource({
+  // It is large, and most starts have no migration to run.
+  const typeorm = await import('typeorm');
+  const source = await new typeorm.DataSource({
     type: 'postgres',
     url,
     migrations: MIGRATIONS,
@@ -72,7 +74,7 @@ export async function changeSchema<Result>(
     await withoutTimeouts(tx);
     await tx.query(NOTICE_A_KILL);
     await lock(tx, 'migrations');
-    const result = await work(new SchemaChange(tx, runner, new MigrationExecutor(source, runner)));
+    const result = await work(new SchemaChange(tx, runner, new typeorm.MigrationExecutor(source, runner)));
     await runner.commitTransaction();
     return result;
   } finally {

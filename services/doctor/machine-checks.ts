@@ -1,12 +1,12 @@
 /** What can be told without the database. */
 import { accessSync, constants, existsSync, statfsSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { createTransport } from 'nodemailer';
 import { checkRedis } from '../config/check-services';
 import { RELEASE } from '../config/release';
 import type { Settings } from '../config/settings';
 import { oneLine } from '../config/startup-error';
 import { openGeo } from '../enrich/geo';
+import { withSmtp } from '../mail/smtp';
 import { FRONTEND_DIR, SITE_DIR, TRACKER_DIR } from '../web/built-files';
 import { check, fault, type Finding, ok, type Outcome, warning } from './finding';
 
@@ -73,14 +73,11 @@ function places(file: string | null): Outcome {
 
 async function mail(url: string | null): Promise<Outcome> {
   if (!url) return ok('Off, since SMTP_URL is not set.');
-  const transport = createTransport({ url, ...MAIL_TIMEOUTS });
   try {
-    await transport.verify();
+    await withSmtp(url, MAIL_TIMEOUTS, (transport) => transport.verify());
     return ok(`${new URL(url).host} takes the connection.`);
   } catch (error) {
     return fault(`Cannot use ${new URL(url).host} (SMTP_URL): ${oneLine(error)}`);
-  } finally {
-    transport.close();
   }
 }
 

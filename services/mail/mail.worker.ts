@@ -1,5 +1,4 @@
 import { Injectable, Logger, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
-import { createTransport } from 'nodemailer';
 import { Config } from '../config/config';
 import { Database } from '../database/database';
 import { PublicAddress } from '../http/public-address';
@@ -8,6 +7,7 @@ import { Queues } from '../queue/queues';
 import { Vault, WrongKeyError } from '../vault/vault';
 import { htmlOf, textOf } from './letter';
 import type { Mail } from './mailer';
+import { withSmtp } from './smtp';
 
 interface Row extends OutboxRow {
   message: Buffer;
@@ -67,8 +67,7 @@ export class MailWorker implements OnApplicationBootstrap, OnModuleDestroy {
   private async transmit({ id, message }: Row): Promise<void> {
     const { to, replyTo, subject, letter, unsubscribeUrl } = this.vault.open<Mail>(message);
     const { hostname } = new URL(this.address.url);
-    const transport = createTransport({ url: this.config.smtpUrl!, ...TIMEOUTS });
-    const sent = transport.sendMail({
+    const mail = {
       from: this.config.mailFrom ?? { name: 'Footfall', address: `footfall@${hostname}` },
       // As an object, so that a comma in it cannot add a recipient.
       to: { name: '', address: to },
@@ -85,8 +84,7 @@ export class MailWorker implements OnApplicationBootstrap, OnModuleDestroy {
           'List-Unsubscribe-Post': 'List-Unsubscribe=One-Click',
         }),
       },
-    });
-    // `pool=true` in the address would keep the connection open.
-    await sent.finally(() => transport.close());
+    };
+    await withSmtp(this.config.smtpUrl!, TIMEOUTS, (transport) => transport.sendMail(mail));
   }
 }

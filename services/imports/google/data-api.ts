@@ -1,6 +1,5 @@
 /** Calls the Google Analytics Data API as a service account. */
 import { createPrivateKey } from 'node:crypto';
-import { SignJWT } from 'jose';
 import { z } from 'zod';
 import type { ImportSettings } from '../../config/import-settings';
 import { HOUR, MINUTE, SECOND } from '../../time/span';
@@ -92,6 +91,7 @@ export class DataApi {
 
   private async signIn(): Promise<string> {
     const { client_email, private_key, private_key_id } = this.account;
+    const { SignJWT } = await import('jose');
     const assertion = await new SignJWT({ scope: SCOPE })
       .setProtectedHeader({ alg: 'RS256', typ: 'JWT', kid: private_key_id })
       .setIssuer(client_email)
