@@ -4,7 +4,7 @@ import { LIMITS } from '../../shared/limits';
 import { Problem } from '../http/problem';
 import type { HttpOptions } from '../http/route-options';
 import type { ApiKeys, KeyGrant } from '../api-keys/api-keys';
-import { refuseSuspended } from './suspension';
+import { refuseSuspended } from '../sites/suspension';
 
 export const bearerOf = (request: FastifyRequest): string | undefined =>
   /^bearer\s+(\S+)$/i.exec(request.headers.authorization ?? '')?.[1];

@@ -1,9 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import type { ActiveSession, User } from '../../shared/api/accounts';
-import { AccountSuspended } from '../access/suspension';
 import { hashToken, newToken } from '../access/tokens';
 import { Database, type Sql } from '../database/database';
 import { isUuid } from '../database/uuid';
+import { AccountSuspended } from '../sites/suspension';
 import { USER_COLUMNS } from './users.repository';
 
 export const SESSION_SECONDS = 30 * 86_400;

@@ -1,6 +1,6 @@
 /** Finds the columns of an ad platform's export, or of a hand-made sheet. */
 import { columnNamed } from '../files/table';
-import { isCurrency } from '../revenue/money';
+import { isCurrency } from '../money/money';
 
 /** Each list begins with the best choice. */
 const NAMES = {

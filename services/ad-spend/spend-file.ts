@@ -6,7 +6,7 @@ import { isBlank, numberReader } from '../files/numbers';
 import { readApart } from '../files/read-apart';
 import { isAside, readTable, type Row } from '../files/table';
 import { textOf } from '../files/text';
-import { isCurrency } from '../revenue/money';
+import { isCurrency } from '../money/money';
 import { spendColumns, type SpendColumns } from './spend-columns';
 
 export interface SpendOptions extends FileHints {

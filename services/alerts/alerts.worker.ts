@@ -1,11 +1,11 @@
 /** Wakes the sites that have something due. What is due is recorded in Postgres, so a lost job only delays it. */
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import { ALERT_LIMITS } from '../../shared/alerts';
-import { SUSPENSION } from '../access/suspension';
-import { Roles } from '../app/roles';
 import { Database } from '../database/database';
+import { Roles } from '../processes/roles';
 import { Queues } from '../queue/queues';
 import { SitesRepository } from '../sites/sites.repository';
+import { SUSPENSION } from '../sites/suspension';
 import { Repeater } from '../time/repeater';
 import { DAY, HOUR } from '../time/span';
 import { Clock } from './clock';

@@ -1,7 +1,7 @@
 import { accessOf, can, type Permission, type Role } from '../../shared/permissions';
-import { SUSPENSION } from '../access/suspension';
 import type { Sql } from '../database/database';
 import type { Site } from '../sites/site';
+import { SUSPENSION } from '../sites/suspension';
 
 export interface Reader {
   id: string;

@@ -3,7 +3,7 @@ import { lastWords, lengthWords, measureWords, type Threshold, type Unusual } fr
 import type { AlertEvent } from '../../shared/api/alerts';
 import { METRICS } from '../../shared/catalogue';
 import { counted, formatFigure, formatMoney } from '../../shared/format';
-import { toMajor } from '../revenue/money';
+import { toMajor } from '../money/money';
 import { MINUTE } from '../time/span';
 import type { Change, Incident } from './judge/verdict';
 import type { Timed } from './schedule';

@@ -5,7 +5,7 @@ import { ALERT_LIMITS, type Condition, type PaymentArrival } from '../../shared/
 import type { AlertPreview } from '../../shared/api/alerts';
 import { Database } from '../database/database';
 import { Throttle } from '../http/throttle';
-import { toMajor } from '../revenue/money';
+import { toMajor } from '../money/money';
 import type { Site } from '../sites/site';
 import { Calendar } from '../time/calendar';
 import { DAY, QUARTER, type Span } from '../time/span';

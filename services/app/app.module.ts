@@ -1,6 +1,5 @@
 import { Module, type DynamicModule } from '@nestjs/common';
 import { APP_FILTER, APP_GUARD, APP_PIPE, DiscoveryModule } from '@nestjs/core';
-import { AccessGuard } from '../access/access.guard';
 import { AccountsModule } from '../accounts/accounts.module';
 import { Config } from '../config/config';
 import { Database } from '../database/database';
@@ -13,6 +12,8 @@ import { ProblemFilter } from '../http/problem.filter';
 import { PublicAddress } from '../http/public-address';
 import { SchemaPipe } from '../http/validation';
 import { IngestModule } from '../ingest/ingest.module';
+import { ProcessRegistry } from '../processes/process-registry';
+import { Roles } from '../processes/roles';
 import { SegmentsModule } from '../segments/segments.module';
 import { PropertiesModule } from '../properties/properties.module';
 import { FaviconsModule } from '../favicons/favicons.module';
@@ -59,8 +60,7 @@ import { AuditLog } from '../audit/audit-log';
 import { LogFeed } from '../log/log-feed';
 import { Vault } from '../vault/vault';
 import { SharedLimits } from '../http/shared-limits';
-import { ProcessRegistry } from './process-registry';
-import { Roles } from './roles';
+import { AccessGuard } from './access.guard';
 
 const EVERYWHERE = [
   Duck,

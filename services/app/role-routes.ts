@@ -1,7 +1,7 @@
 /** Which role serves which path. An API process serves them all. */
 import type { FastifyInstance } from 'fastify';
 import { Problem } from '../http/problem';
-import type { Roles } from './roles';
+import type { Roles } from '../processes/roles';
 
 const EVERY_ROLE = /^\/(health\/[^/]+|metrics)$/;
 /** Also what a proxy sends to the ingest processes: see docs/scaling.md. */

@@ -20,6 +20,7 @@ import { sendSecurityHeaders } from '../http/security-headers';
 import { Metrics } from '../observability/metrics';
 import { observeRequests } from '../observability/requests';
 import { StructuredLogger } from '../observability/structured-logger';
+import { Roles } from '../processes/roles';
 import { Queues } from '../queue/queues';
 import { ApiKeys } from '../api-keys/api-keys';
 import { serveOpenApi } from '../web/openapi';
@@ -28,7 +29,6 @@ import { listRoutes } from '../web/route-list';
 import { serveStaticFiles } from '../web/static-files';
 import { AppModule } from './app.module';
 import { keepToRole } from './role-routes';
-import { Roles } from './roles';
 
 const REQUEST_DRAIN_MS = 10_000;
 

@@ -4,10 +4,10 @@ import type { User } from '../../shared/api/accounts';
 import type { ArchiveImport } from '../../shared/api/archive';
 import { AuditLog } from '../audit/audit-log';
 import { Database } from '../database/database';
-import { UploadStore } from '../files/upload-store';
 import { Problem } from '../http/problem';
 import { Queues } from '../queue/queues';
 import type { Site } from '../sites/site';
+import { UploadStore } from '../uploads/upload-store';
 
 export interface Progress extends Pick<ArchiveImport, 'status' | 'done' | 'total' | 'messages'> {
   id: string;

@@ -1,7 +1,6 @@
 import { Module } from '@nestjs/common';
 import { EnrichModule } from '../enrich/enrich.module';
 import { ExclusionsModule } from '../exclusions/exclusions.module';
-import { UploadsModule } from '../files/uploads';
 import { FunnelsModule } from '../funnels/funnels.module';
 import { GoalsModule } from '../goals/goals.module';
 import { NotesModule } from '../notes/notes.module';
@@ -11,6 +10,8 @@ import { RevenueModule } from '../revenue/revenue.module';
 import { RollupModule } from '../rollup/rollup.module';
 import { SegmentsModule } from '../segments/segments.module';
 import { SitesModule } from '../sites/sites.module';
+import { UploadsModule } from '../uploads/uploads';
+import { WebsitesModule } from '../websites/websites.module';
 import { ArchiveImports } from './archive-imports';
 import { ArchiveRestorer } from './archive-restorer';
 import { ArchiveWriter } from './archive-writer';
@@ -35,6 +36,7 @@ import { Workspace } from './workspace';
     SegmentsModule,
     SitesModule,
     UploadsModule,
+    WebsitesModule,
   ],
   controllers: [ArchiveController],
   providers: [

@@ -1,14 +1,14 @@
 /** Runs archive imports, and takes them up again after a crash. */
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
-import { Roles } from '../app/roles';
 import { isBadData } from '../database/failures';
 import { storable } from '../database/storable';
 import { FileError } from '../files/file-error';
-import { UploadStore } from '../files/upload-store';
+import { Roles } from '../processes/roles';
 import { Queues } from '../queue/queues';
 import type { Site } from '../sites/site';
 import { SitesRepository } from '../sites/sites.repository';
 import { Repeater } from '../time/repeater';
+import { UploadStore } from '../uploads/upload-store';
 import { ArchiveImports, ImportGone, type Progress } from './archive-imports';
 import { ArchiveRestorer } from './archive-restorer';
 import { unpack } from './unpacked-archive';

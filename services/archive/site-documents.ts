@@ -14,7 +14,7 @@ import { NotesService } from '../notes/notes.service';
 import { RevenueSettings } from '../revenue/settings.service';
 import { SegmentsService } from '../segments/segments.service';
 import type { Site } from '../sites/site';
-import { SitesService } from '../sites/sites.service';
+import { SitesService } from '../websites/sites.service';
 import { DOCUMENTS, type Documents } from './format/documents';
 
 /** Hears of a thing that the site could not take. */

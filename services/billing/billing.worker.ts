@@ -1,8 +1,8 @@
 /** The chores of billing. Each claims its work in Postgres, so any number of processes may run them. */
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
-import { Roles } from '../app/roles';
 import { Config } from '../config/config';
 import { Database } from '../database/database';
+import { Roles } from '../processes/roles';
 import { Repeater } from '../time/repeater';
 import { MINUTE, SECOND } from '../time/span';
 import { PlanRetention } from './plan-retention';

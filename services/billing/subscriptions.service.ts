@@ -11,8 +11,8 @@ import type {
 import { Config } from '../config/config';
 import { Problem } from '../http/problem';
 import { PublicAddress } from '../http/public-address';
+import { toMajor } from '../money/money';
 import { expanded, type Stripe } from '../providers/connectors/stripe-api';
-import { toMajor } from '../revenue/money';
 import { HOUR } from '../time/span';
 import { BillingAccounts, type BillingState } from './billing-accounts';
 import { findPortal, priceIdOf } from './catalogue';

@@ -1,9 +1,9 @@
 // The quick checks before a start, and the lock that keeps a data folder to one server.
 import { accessSync, constants, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { checkDatabase, checkPort, checkRedis } from '../config/check-services';
 import type { Settings } from '../config/settings';
 import { errorCode, oneLine, StartupError } from '../config/startup-error';
+import { checkDatabase, checkPort, checkRedis } from '../doctor/check-services';
 import { claim, claimAlone, claimants, type Release } from '../local-postgres/claims';
 
 /** Long enough for a server whose launcher was just killed to notice, and say that it is stopping. */

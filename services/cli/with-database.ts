@@ -1,6 +1,6 @@
-import { checkDatabase } from '../config/check-services';
 import { loadSettings } from '../config/settings';
 import { StartupError } from '../config/startup-error';
+import { checkDatabase } from '../doctor/check-services';
 import { Cluster } from '../local-postgres/cluster';
 import { startLocalPostgres } from '../local-postgres/local-postgres';
 import { stopSignal } from './stop-signal';

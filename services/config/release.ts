@@ -6,3 +6,6 @@ import { packageRoot } from './data-dir';
 export const RELEASE = (
   JSON.parse(readFileSync(join(packageRoot(), 'package.json'), 'utf8')) as { version: string }
 ).version;
+
+/** The oldest major version of Postgres that it runs on. */
+export const OLDEST_POSTGRES = 15;

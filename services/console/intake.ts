@@ -1,10 +1,10 @@
 /** Counts what reaches the log, by site and minute, in the transaction that writes it. */
 import { Injectable, type OnModuleDestroy, type OnModuleInit } from '@nestjs/common';
 import type { Overview } from '../../shared/api/console';
-import { Roles } from '../app/roles';
 import { Database, type Transaction } from '../database/database';
 import { LogFeed } from '../log/log-feed';
 import type { LogEntry } from '../log/log-writer';
+import { Roles } from '../processes/roles';
 import type { Site } from '../sites/site';
 import { Repeater } from '../time/repeater';
 import { HOUR } from '../time/span';

@@ -1,4 +1,4 @@
-/** Suspends and restores accounts and sites. `access/suspension.ts` enforces it. */
+/** Suspends and restores accounts and sites. `sites/suspension.ts` enforces it. */
 import { Injectable, Logger } from '@nestjs/common';
 import type { User } from '../../shared/api/accounts';
 import type { NewSuspension } from '../../shared/api/console';

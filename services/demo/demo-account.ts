@@ -5,8 +5,8 @@ import { newProjectSchema } from '../../shared/api/projects';
 import { UsersRepository } from '../accounts/users.repository';
 import type { Site } from '../sites/site';
 import { SitesRepository } from '../sites/sites.repository';
-import { SitesService } from '../sites/sites.service';
 import { knownZone } from '../time/calendar';
+import { SitesService } from '../websites/sites.service';
 
 const DOMAIN = 'demo.example.com';
 

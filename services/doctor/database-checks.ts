@@ -1,10 +1,10 @@
 /** What the database tells of the installation. It is not migrated for this. */
-import { liveProcesses } from '../app/process-registry';
 import { keyMismatch, readLastStart } from '../backup/last-start';
 import type { Config } from '../config/config';
 import { Database, hasTable, type Sql } from '../database/database';
 import { pendingMigrations } from '../database/migrate';
 import { Secrets } from '../database/secrets';
+import { liveProcesses } from '../processes/process-registry';
 import { postgresRisks } from '../queue/durability';
 import { queueDepth } from '../queue/enrich-jobs';
 import { connectQueues } from '../queue/queue.module';

@@ -1,13 +1,13 @@
 /** What can be told without the database. */
 import { accessSync, constants, existsSync, statfsSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { checkRedis } from '../config/check-services';
 import { RELEASE } from '../config/release';
 import type { Settings } from '../config/settings';
 import { oneLine } from '../config/startup-error';
 import { openGeo } from '../enrich/geo';
 import { withSmtp } from '../mail/smtp';
 import { FRONTEND_DIR, SITE_DIR, TRACKER_DIR } from '../web/built-files';
+import { checkRedis } from './check-services';
 import { check, fault, type Finding, ok, type Outcome, warning } from './finding';
 
 const LOW_GIGABYTES = 1;

@@ -3,8 +3,8 @@ import { readFileSync } from 'node:fs';
 import { isIP } from 'node:net';
 import ipaddr from 'ipaddr.js';
 import { type CityResponse, Reader } from 'mmdb-lib';
+import { memoise } from '../../shared/memoise';
 import type { Place } from './enriched';
-import { memoise } from './memoise';
 import { NOWHERE } from './steps/place';
 import { cleanText } from './steps/text';
 

@@ -1,9 +1,9 @@
 /** One visitor's visits, events and payments, in one list. */
 import { Injectable } from '@nestjs/common';
 import type { Timeline, TimelineEntry } from '../../shared/api/events';
+import { toMajor } from '../money/money';
 import { ReportLimits } from '../reports/report-limits';
 import { Problem } from '../http/problem';
-import { toMajor } from '../revenue/money';
 import type { Site } from '../sites/site';
 import { Calendar } from '../time/calendar';
 import { ofVisitor } from '../visits/visit';

@@ -1,6 +1,6 @@
 /** The kinds of value that a streamed column can hold. */
 import { DECIMAL_MARKS } from '../../shared/files';
-import { memoise } from '../enrich/memoise';
+import { memoise } from '../../shared/memoise';
 import { DAY, HOUR, MINUTE, SECOND } from '../time/span';
 import type { Kind, Readings } from './column';
 import { readingsOf } from './dates';

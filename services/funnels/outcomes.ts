@@ -1,8 +1,8 @@
 /** Turns a funnel's tallies into the figures that the API shows. */
 import type { FunnelOutcome, Interval, SplitRow } from '../../shared/api/funnels';
 import { ratio } from '../../shared/catalogue';
+import { toMajor } from '../money/money';
 import { rounded } from '../reports/metrics';
-import { toMajor } from '../revenue/money';
 import { SECOND } from '../time/span';
 import { differenceInterval, rateInterval, rateOf, scoreFor, type Trial } from './confidence';
 import type { Tally } from './statements';

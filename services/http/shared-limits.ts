@@ -1,9 +1,9 @@
 /** Makes every `Throttle` count in Postgres, so that a limit holds across processes and restarts. */
 import { Injectable, type OnModuleDestroy, type OnModuleInit } from '@nestjs/common';
 import { DiscoveryService } from '@nestjs/core';
-import { ProcessRegistry } from '../app/process-registry';
-import { Roles } from '../app/roles';
 import { Database } from '../database/database';
+import { ProcessRegistry } from '../processes/process-registry';
+import { Roles } from '../processes/roles';
 import { Repeater } from '../time/repeater';
 import { MINUTE, SECOND } from '../time/span';
 import { withTimeout } from '../time/timeout';

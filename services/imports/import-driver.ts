@@ -1,13 +1,13 @@
 /** Runs imports from the command line. It reads by itself, and leaves raw events to a server's workers. */
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Import } from '../../shared/api/imports';
-import { liveProcesses } from '../app/process-registry';
 import { AuditLog } from '../audit/audit-log';
 import type { Config } from '../config/config';
 import type { Database } from '../database/database';
-import { UploadStore } from '../files/upload-store';
 import { Problem } from '../http/problem';
+import { liveProcesses } from '../processes/process-registry';
 import type { Site } from '../sites/site';
+import { UploadStore } from '../uploads/upload-store';
 import { Vault } from '../vault/vault';
 import { ImportReader } from './import-reader';
 import { ImportsService } from './imports.service';

@@ -1,8 +1,8 @@
 /** Wakes the worker. What is to do is recorded in Postgres, so a lost job only delays it until the next sweep. */
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import { IMPORT_LIMITS, WORKING } from '../../shared/imports';
-import { Roles } from '../app/roles';
 import { Database } from '../database/database';
+import { Roles } from '../processes/roles';
 import { Queues } from '../queue/queues';
 import { Repeater } from '../time/repeater';
 import { UNDO } from './imports.service';

@@ -1,9 +1,9 @@
 import { Module } from '@nestjs/common';
-import { UploadsModule } from '../files/uploads';
 import { IngestModule } from '../ingest/ingest.module';
 import { QueueModule } from '../queue/queue.module';
 import { RollupModule } from '../rollup/rollup.module';
 import { SitesModule } from '../sites/sites.module';
+import { UploadsModule } from '../uploads/uploads';
 import { ImportReader } from './import-reader';
 import { ImportScheduler } from './import-scheduler';
 import { ImportWorker } from './import.worker';

@@ -1,7 +1,7 @@
 /** Other tools' words for browsers, systems, devices and countries, as Footfall has them. */
 import { LIMITS } from '../../shared/limits';
+import { memoise } from '../../shared/memoise';
 import { cutTo } from '../database/storable';
-import { memoise } from '../enrich/memoise';
 import { cleanText } from '../enrich/steps/text';
 import { plainName } from '../files/table';
 

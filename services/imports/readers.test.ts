@@ -11,8 +11,8 @@ import {
   zip,
 } from '../../test/support/history-files';
 import { sourceOf } from '../files/source';
+import type { Figures } from '../reports/imported/figures';
 import { ExportFiles } from './export-files';
-import type { Figures } from './totals/figures';
 import type { Tool } from './totals/layout';
 import { readTotals } from './totals/totals-file';
 import { toEvent } from './umami/to-event';

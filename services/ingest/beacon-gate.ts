@@ -2,7 +2,6 @@
 import { Injectable } from '@nestjs/common';
 import { isLoopbackHost, isWithinDomain } from '../../shared/domain';
 import { LIMITS } from '../../shared/limits';
-import { refuseSuspended } from '../access/suspension';
 import { Config } from '../config/config';
 import { Problem } from '../http/problem';
 import { PublicAddress } from '../http/public-address';
@@ -10,6 +9,7 @@ import { addressKey, Throttle } from '../http/throttle';
 import type { QueuedEvent } from '../queue/jobs';
 import { domainsOf, type Site } from '../sites/site';
 import { SiteCache } from '../sites/site-cache';
+import { refuseSuspended } from '../sites/suspension';
 import { HostRefused } from './refusals';
 import type { Beacon } from './schemas';
 import { TrackingPasses } from './tracking-passes';

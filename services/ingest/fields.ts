@@ -3,7 +3,7 @@ import { isIP } from 'node:net';
 import { z } from 'zod';
 import { LIMITS } from '../../shared/limits';
 import { cutTo } from '../database/storable';
-import { isCurrency } from '../revenue/money';
+import { isCurrency } from '../money/money';
 import { parseInstant } from '../time/instant';
 import { MINUTE } from '../time/span';
 

@@ -1,12 +1,12 @@
 /** Takes events and payments in: strips personal data, then queues them. */
 import { Injectable } from '@nestjs/common';
 import { TEST_VISITOR_PREFIX } from '../../shared/test-tools';
-import { refuseSuspended } from '../access/suspension';
 import { excluderOf, type Drop } from '../exclusions/excluder';
 import { problemOf } from '../http/validation';
 import { PAGEVIEW } from '../log/tables';
 import type { QueuedEvent } from '../queue/jobs';
 import type { Site } from '../sites/site';
+import { refuseSuspended } from '../sites/suspension';
 import { Anonymiser, truncateAddress, withoutCarriedId, withoutFragmentData } from './anonymiser';
 import { Batcher } from './batcher';
 import { BeaconGate } from './beacon-gate';

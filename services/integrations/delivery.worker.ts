@@ -1,9 +1,9 @@
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import { INTEGRATION_LIMITS, type IntegrationKind } from '../../shared/integrations';
-import { Roles } from '../app/roles';
 import { Database } from '../database/database';
 import { OutboundClient } from '../outbound/outbound-client';
 import { OutboundError } from '../outbound/outbound-error';
+import { Roles } from '../processes/roles';
 import { Outbox, type Attempt, type OutboxRow } from '../queue/outbox';
 import { Queues } from '../queue/queues';
 import { Repeater } from '../time/repeater';

@@ -1,6 +1,6 @@
 /** One message for each sale and each refund, however many sources tell of it and under whichever of its ids. */
 import type { Sql } from '../database/database';
-import { digitsOf, toMajor } from '../revenue/money';
+import { digitsOf, toMajor } from '../money/money';
 import type { NewMoneyRecord } from '../revenue/records';
 import type { Site } from '../sites/site';
 import type { Message } from './message';

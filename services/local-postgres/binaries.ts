@@ -2,7 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync, readdirSync, realpathSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
-import { OLDEST_POSTGRES } from '../config/check-services';
+import { OLDEST_POSTGRES } from '../config/release';
 import { oneLine, StartupError } from '../config/startup-error';
 import { download, downloadedBin, SOURCES } from './downloads';
 import type { Account } from './run-as';

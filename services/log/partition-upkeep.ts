@@ -1,5 +1,5 @@
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
-import { Roles } from '../app/roles';
+import { Roles } from '../processes/roles';
 import { Repeater } from '../time/repeater';
 import { MINUTE } from '../time/span';
 import { Partitions } from './partitions';

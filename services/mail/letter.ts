@@ -1,5 +1,5 @@
 /** One layout for every mail, as HTML and as plain text. Every field is text, and is escaped here. */
-import { escapeHtml } from '../web/escape-html';
+import { escapeHtml } from '../http/escape-html';
 
 export interface Link {
   label: string;

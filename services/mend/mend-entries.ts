@@ -1,6 +1,6 @@
 /** Applies a site's rules to what is about to enter its log. */
 import type { RuleBody } from '../../shared/api/mend';
-import { memoise } from '../enrich/memoise';
+import { memoise } from '../../shared/memoise';
 import { bounded } from '../log/log-row';
 import type { LogEntry } from '../log/log-writer';
 import { Mender } from './mender';

@@ -1,10 +1,10 @@
 /** Joining and leaving the newsletter. Nobody is on the list until they have opened the mail's link. */
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import { MESSAGE_LIMITS } from '../../shared/message-limits';
-import { Roles } from '../app/roles';
 import { Database, type Sql } from '../database/database';
 import { Problem } from '../http/problem';
 import { Mailer } from '../mail/mailer';
+import { Roles } from '../processes/roles';
 import { Repeater } from '../time/repeater';
 import { NewsletterLinks } from './newsletter-links';
 

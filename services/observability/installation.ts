@@ -1,9 +1,9 @@
 /** Gauges of the whole installation, read anew for each scrape. What cannot be read is left out, never stale. */
 import { Injectable } from '@nestjs/common';
 import { Gauge, Registry } from 'prom-client';
-import { liveProcesses, type LiveProcess } from '../app/process-registry';
 import { ROLES } from '../config/process-settings';
 import { Database } from '../database/database';
+import { liveProcesses, type LiveProcess } from '../processes/process-registry';
 import { Queues } from '../queue/queues';
 import { SECOND } from '../time/span';
 import { withTimeout } from '../time/timeout';

@@ -1,9 +1,9 @@
 /** The Prometheus metrics. Counters are this process's own; the gauges of `installation.ts` are everyone's. */
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from 'prom-client';
-import { Roles } from '../app/roles';
 import { LogFeed } from '../log/log-feed';
 import type { LogEntry } from '../log/log-writer';
+import { Roles } from '../processes/roles';
 import { Installation } from './installation';
 
 export interface Answered {

@@ -2,9 +2,9 @@ import { Controller, Get } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import { z } from 'zod';
 import { Public } from '../access/rules';
-import { Roles } from '../app/roles';
 import { ROLES } from '../config/process-settings';
 import { Answers } from '../http/answers';
+import { Roles } from '../processes/roles';
 import { Readiness } from './readiness';
 
 const liveSchema = z.object({ status: z.literal('live'), roles: z.array(z.enum(ROLES)) });

@@ -1,9 +1,9 @@
 /** Whether this process can do what its roles ask of it. */
 import { Injectable } from '@nestjs/common';
-import { Roles } from '../app/roles';
 import { Config } from '../config/config';
 import { Database } from '../database/database';
 import { Problem } from '../http/problem';
+import { Roles } from '../processes/roles';
 import { isBrimming } from '../queue/backlog';
 import { queueDepth } from '../queue/enrich-jobs';
 import { Queues } from '../queue/queues';

@@ -1,8 +1,8 @@
 import type { Transaction } from '../database/database';
+import { isCustomer, keysOfPerson, type Person } from '../removal/person';
+import { isBrowserKey, keyOf, keysOfItem } from '../removal/person-keys';
+import { rowsOfPerson } from '../removal/person-rows';
 import type { Site } from '../sites/site';
-import { isCustomer, keysOfPerson, type Person } from './person';
-import { isBrowserKey, keyOf, keysOfItem } from './person-keys';
-import { rowsOfPerson } from './person-rows';
 
 const ROWS_A_FETCH = 1000;
 

@@ -1,8 +1,8 @@
 import type { Holdings } from '../../shared/api/privacy';
 import type { Sql } from '../database/database';
+import type { Person } from '../removal/person';
+import { rowsOfPerson } from '../removal/person-rows';
 import { ofVisitors } from '../removal/site-tables';
-import type { Person } from './person';
-import { rowsOfPerson } from './person-rows';
 
 type Counts = Pick<Holdings, 'events' | 'visits' | 'payments' | 'customer_ids'> &
   Record<'first' | 'last', Date | null>;

@@ -1,9 +1,9 @@
 /** Makes single refunds out of running totals, so that each part of a sale is refunded on its own day. */
 import type { ProviderId } from '../../shared/providers';
 import type { Sql } from '../database/database';
-import { erasuresOf } from '../privacy/erased-keys';
-import { keyOf } from '../privacy/person-keys';
-import { toMajor, toMinor } from '../revenue/money';
+import { toMajor, toMinor } from '../money/money';
+import { erasuresOf } from '../removal/erased-keys';
+import { keyOf } from '../removal/person-keys';
 import type { Site } from '../sites/site';
 import type { FoundPayment } from './connector';
 

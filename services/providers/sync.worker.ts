@@ -1,8 +1,8 @@
 /** Reads one page in each job. Postgres holds the cursor and the due time, so a job only wakes the worker. */
 import { Injectable, Logger, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import { SYNC_EVERY_MINUTES, type ProviderId } from '../../shared/providers';
-import { Roles } from '../app/roles';
 import { Problem } from '../http/problem';
+import { Roles } from '../processes/roles';
 import { siteJobs } from '../queue/enrich-jobs';
 import { Queues } from '../queue/queues';
 import type { Site } from '../sites/site';

@@ -1,9 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import { PROVIDERS, type ProviderId } from '../../shared/providers';
-import { refuseSuspended } from '../access/suspension';
 import { parseJson } from '../http/json';
 import { Problem } from '../http/problem';
 import { SitesRepository } from '../sites/sites.repository';
+import { refuseSuspended } from '../sites/suspension';
 import { Vault, WrongKeyError } from '../vault/vault';
 import { accountOf } from './connection';
 import { ConnectionsRepository } from './connections.repository';

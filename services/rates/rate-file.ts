@@ -6,7 +6,7 @@ import { isBlank, numberReader } from '../files/numbers';
 import { readApart } from '../files/read-apart';
 import { columnNamed, isAside, plainName, readTable } from '../files/table';
 import { textOf } from '../files/text';
-import { isCurrency } from '../revenue/money';
+import { isCurrency } from '../money/money';
 
 export interface Rate {
   day: string;

@@ -1,11 +1,11 @@
 /** Keeps the rates current. It asks for none until some money is in a currency other than its site's. */
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import { FILE_LIMITS } from '../../shared/files';
-import { Roles } from '../app/roles';
 import { Config } from '../config/config';
 import { Database } from '../database/database';
 import { internetAnd } from '../outbound/network';
 import { OutboundClient } from '../outbound/outbound-client';
+import { Roles } from '../processes/roles';
 import { Repeater } from '../time/repeater';
 import { DAY, SECOND } from '../time/span';
 import { RateFeed } from './rate-feed';

@@ -4,8 +4,8 @@ import { fileHintsSchema } from '../../shared/api/files';
 import { rateImportSchema, rateStatusSchema, type RateImport, type RateStatus } from '../../shared/api/rates';
 import type { FileHints } from '../../shared/files';
 import { Operator, SignedIn } from '../access/rules';
-import { readUpload, Upload } from '../files/uploads';
 import { Answers } from '../http/answers';
+import { readUpload, Upload } from '../uploads/uploads';
 import { readRatesApart } from './rate-file';
 import { RatesService } from './rates.service';
 

@@ -1,7 +1,7 @@
 /** Works off the `removals` table in short transactions, so that a removal resumes after a crash. */
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
-import { Roles } from '../app/roles';
 import { Database } from '../database/database';
+import { Roles } from '../processes/roles';
 import { RollupScheduler } from '../rollup/rollup-scheduler';
 import { SitesRepository } from '../sites/sites.repository';
 import { Repeater } from '../time/repeater';

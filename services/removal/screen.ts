@@ -1,11 +1,11 @@
 /** Keeps out of the log what a reset, an erasure or the retention period has taken from it. */
 import type { Sql } from '../database/database';
 import type { Fence } from '../log/fence';
-import { erasuresOf } from '../privacy/erased-keys';
-import { isCustomerKey, keysOfItem } from '../privacy/person-keys';
 import type { QueuedItem } from '../queue/jobs';
 import type { Site } from '../sites/site';
 import { cutoffOf } from './cutoff';
+import { erasuresOf } from './erased-keys';
+import { isCustomerKey, keysOfItem } from './person-keys';
 
 export interface Arrival {
   item: QueuedItem;

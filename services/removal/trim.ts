@@ -1,11 +1,11 @@
 /** Deletes what is older than a site's retention period, a step at a time. What is left to do shows in the data. */
 import type { Transaction } from '../database/database';
-import { PERSON_COLUMNS } from '../privacy/person-rows';
 import type { Site } from '../sites/site';
 import { Calendar } from '../time/calendar';
 import { DAY } from '../time/span';
 import { cutoffOf } from './cutoff';
 import { LogEraser } from './log-eraser';
+import { PERSON_COLUMNS } from './person-rows';
 import { siteTables, type SiteTable } from './site-tables';
 
 const VISITORS_A_STEP = 1000;

@@ -1,6 +1,6 @@
 /** Turns totals into the metrics that the API shows. */
 import { METRIC_NAMES, METRICS, type Metric, type Totals } from '../../shared/catalogue';
-import { toMajor } from '../revenue/money';
+import { toMajor } from '../money/money';
 
 export type Metrics = Record<Metric, number>;
 

@@ -7,7 +7,7 @@ import { Database } from '../database/database';
 import { WORTH_UNITS } from '../goals/goal-rules';
 import { Problem } from '../http/problem';
 import { liveWindow } from '../live/live-window';
-import { toMajor } from '../revenue/money';
+import { toMajor } from '../money/money';
 import { rollupsFitZone } from '../rollup/zone-change';
 import type { Site } from '../sites/site';
 import { Calendar } from '../time/calendar';

@@ -4,10 +4,10 @@ import type { AttributionReport } from '../../shared/api/revenue';
 import type { VisitDimension } from '../../shared/catalogue';
 import { MODELS, perModel, type Model } from '../../shared/revenue';
 import type { Sql } from '../database/database';
+import { toMajor } from '../money/money';
 import { ReportLimits } from '../reports/report-limits';
 import type { Site } from '../sites/site';
 import type { Span } from '../time/span';
-import { toMajor } from './money';
 import { CONVERTED, IS_PAID, SHARES, STEPS, valuesOf, visitAt } from './reports/credit-sql';
 import { scopeOf, type AttributionParams } from './reports/params';
 

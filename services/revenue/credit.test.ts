@@ -1,9 +1,9 @@
 import fc from 'fast-check';
+import { apportion } from '../money/money';
 import { DAY } from '../time/span';
 import { byVisitor } from '../visits/visit';
 import { assignCredit } from './credit';
 import { Exchange } from './exchange';
-import { apportion } from './money';
 import { ordersOf, type StoredRecord } from './orders';
 import { People } from './people';
 

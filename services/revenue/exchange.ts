@@ -1,8 +1,8 @@
 /** Converts money to a site's currency, in whole numbers throughout. */
 import type { Transaction } from '../database/database';
 import { lockShared } from '../database/locks';
+import { digitsOf } from '../money/money';
 import { DAY } from '../time/span';
-import { digitsOf } from './money';
 
 /** How many days a rate stands in for later ones. The ECB quotes none on weekends and holidays. */
 export const RATE_DAYS = 7;

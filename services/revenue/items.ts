@@ -1,7 +1,7 @@
 /** The products of a sale. Senders may put anything in `items`, and a sale is never refused for it. */
 import { LIMITS } from '../../shared/limits';
 import { cutTo, storable } from '../database/storable';
-import { apportion } from './money';
+import { apportion } from '../money/money';
 
 const MOST_ITEMS = 200;
 const MOST_QUANTITY = 1e9;

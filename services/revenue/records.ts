@@ -1,9 +1,9 @@
 /** Turns payments and events into money records. Which of them count is decided later, in `credit.ts`. */
 import { createHash } from 'node:crypto';
+import { isCurrency, toMinor } from '../money/money';
 import type { QueuedEvent } from '../queue/jobs';
 import type { QueuedPayment } from '../queue/queued-payment';
 import { itemsOf } from './items';
-import { isCurrency, toMinor } from './money';
 
 export type MoneyKind = QueuedPayment['kind'];
 

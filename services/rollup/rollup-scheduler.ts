@@ -1,7 +1,7 @@
 /** Asks for rollup jobs. The work itself is recorded in Postgres, so a lost job only delays it until the next sweep. */
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
-import { Roles } from '../app/roles';
 import { Database } from '../database/database';
+import { Roles } from '../processes/roles';
 import { Queues } from '../queue/queues';
 import { Repeater } from '../time/repeater';
 

@@ -2,7 +2,6 @@
 import { Injectable } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
 import { EXPECTS_REVENUE, UNLOCK_HEADER } from '../../shared/public-dashboard';
-import { refuseSuspended } from '../access/suspension';
 import { verifyPassword } from '../accounts/passwords';
 import { Database } from '../database/database';
 import { storable } from '../database/storable';
@@ -10,6 +9,7 @@ import { clientAddress } from '../http/client-address';
 import { Problem } from '../http/problem';
 import { addressKey, Throttle } from '../http/throttle';
 import { SitesRepository } from '../sites/sites.repository';
+import { refuseSuspended } from '../sites/suspension';
 import type { PublicLink } from './public-link';
 import { isUnlock, newUnlock } from './unlocks';
 

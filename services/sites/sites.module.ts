@@ -1,10 +1,9 @@
 import { Module } from '@nestjs/common';
 import { SiteCache } from './site-cache';
-import { SitesController } from './sites.controller';
 import { SitesRepository } from './sites.repository';
-import { SitesService } from './sites.service';
 
-const providers = [SiteCache, SitesRepository, SitesService];
+const providers = [SiteCache, SitesRepository];
 
-@Module({ controllers: [SitesController], providers, exports: providers })
+/** Finds sites, for every feature. `websites/` adds, changes and lists them. */
+@Module({ providers, exports: providers })
 export class SitesModule {}

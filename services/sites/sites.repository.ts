@@ -1,10 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import { accessOf, type Access, type Permission, type Role } from '../../shared/permissions';
-import { SUSPENSION } from '../access/suspension';
 import { Database, type Sql } from '../database/database';
 import { isUuid } from '../database/uuid';
 import { Problem } from '../http/problem';
 import type { Site } from './site';
+import { SUSPENSION } from './suspension';
 
 // Read with the site, so that the one cached query serves a beacon and its answer.
 const CLICK_SELECTORS = `ARRAY(

@@ -14,10 +14,10 @@ import {
 import { can, type Permission } from '../../shared/permissions';
 import { lacking } from '../access/refusals';
 import { CurrentUser, SignedIn } from '../access/rules';
-import { refuseSuspended } from '../access/suspension';
 import { Answers } from '../http/answers';
 import type { Site } from '../sites/site';
 import { SitesRepository } from '../sites/sites.repository';
+import { refuseSuspended } from '../sites/suspension';
 import { InvitationsService } from './invitations.service';
 import { MembersService } from './members.service';
 

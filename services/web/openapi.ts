@@ -1,21 +1,16 @@
 /** Publishes the OpenAPI document, made from the schemas that validate each route. */
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import type { INestApplication } from '@nestjs/common';
 import { DocumentBuilder, SwaggerModule, type OpenAPIObject } from '@nestjs/swagger';
 import type { FastifyInstance } from 'fastify';
 import { z } from 'zod';
 import { problemSchema } from '../../shared/api/problem';
 import { SESSION_COOKIE } from '../accounts/session-cookie';
-import { PACKAGE_ROOT } from './built-files';
+import { RELEASE } from '../config/release';
 
 function describe(app: INestApplication): OpenAPIObject {
-  const { version } = JSON.parse(readFileSync(join(PACKAGE_ROOT, 'package.json'), 'utf8')) as {
-    version: string;
-  };
   const head = new DocumentBuilder()
     .setTitle('Footfall')
-    .setVersion(version)
+    .setVersion(RELEASE)
     .addCookieAuth(SESSION_COOKIE)
     .addBearerAuth({ type: 'http', bearerFormat: 'API key' })
     .build();

@@ -2,7 +2,7 @@
  * Fills in a prerendered page. `%%name%%` is a value, always escaped. `%%#name%% … %%/name%%` shows if the
  * value is there, or once for each item of a list, and `%%^name%% … %%/name%%` if it is not.
  */
-import { escapeHtml } from './escape-html';
+import { escapeHtml } from '../http/escape-html';
 
 type Part = string | { name: string; kind: string; parts: Part[] };
 export type Template = Part[];

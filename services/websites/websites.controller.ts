@@ -6,8 +6,8 @@ import { can } from '../../shared/permissions';
 import { CurrentUser, SignedIn } from '../access/rules';
 import { Answers } from '../http/answers';
 import { SitesRepository } from '../sites/sites.repository';
-import { SitesService } from '../sites/sites.service';
 import { Activities } from './activities';
+import { SitesService } from './sites.service';
 
 @ApiTags('Sites')
 @Controller('api/v1/websites')

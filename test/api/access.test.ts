@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { Reflector } from '@nestjs/core';
-import { AccessGuard } from '../../services/access/access.guard';
+import { AccessGuard } from '../../services/app/access.guard';
 import { PERMISSION_IDS, ROLE_PERMISSIONS, ROLES, type Permission } from '../../shared/permissions';
 import { signUp, TestSite, THE_DAY, type Caller } from '../support/client';
 import { useProduct } from '../support/fixture';

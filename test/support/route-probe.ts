@@ -1,6 +1,6 @@
 /** Tries a route as one caller, over HTTP, without changing anything. */
 import { randomUUID } from 'node:crypto';
-import { AccessGuard } from '../../services/access/access.guard';
+import { AccessGuard } from '../../services/app/access.guard';
 import { Problem } from '../../services/http/problem';
 
 const PROBE = 'x-route-probe';

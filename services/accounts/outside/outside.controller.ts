@@ -9,9 +9,9 @@ import {
   type OutsideStart,
 } from '../../../shared/api/accounts';
 import { Public } from '../../access/rules';
-import { AccountSuspended } from '../../access/suspension';
 import { Answers } from '../../http/answers';
 import { Problem } from '../../http/problem';
+import { AccountSuspended } from '../../sites/suspension';
 import { SessionCookie } from '../session-cookie';
 import { Refused } from '../sign-up.service';
 import { OutsideSignIn } from './outside-sign-in';

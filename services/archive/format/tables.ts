@@ -4,7 +4,7 @@ import { importPreviewSchema, importSchema } from '../../../shared/api/imports';
 import { ARRIVAL_DIMENSIONS, type ArrivalDimension } from '../../../shared/catalogue';
 import { LIMITS } from '../../../shared/limits';
 import { storedProperties } from '../../ingest/schemas';
-import { isCurrency } from '../../revenue/money';
+import { isCurrency } from '../../money/money';
 import { DAY } from '../../time/span';
 import {
   boolean,

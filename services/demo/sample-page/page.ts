@@ -1,8 +1,8 @@
 /** The sample page: the made-up product's website, with the snippet that any site would carry. */
 import { createHash } from 'node:crypto';
+import { escapeHtml } from '../../http/escape-html';
 import type { Site } from '../../sites/site';
 import { dashboardUrlOf, samplePageUrlOf } from '../addresses';
-import { escapeHtml } from '../../web/escape-html';
 import { SCRIPT } from './script';
 import { STYLE } from './style';
 

@@ -1,5 +1,5 @@
 /** The `locale` dimension. */
-import { memoise } from '../memoise';
+import { memoise } from '../../../shared/memoise';
 
 const LONGEST_TAG = 64;
 

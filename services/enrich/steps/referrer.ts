@@ -1,7 +1,7 @@
 /** The `referrer` dimension. */
 import { parse } from 'tldts';
 import { asciiHostOf, isWithinDomain, withoutWww } from '../../../shared/domain';
-import { memoise } from '../memoise';
+import { memoise } from '../../../shared/memoise';
 import { kindOfHost } from './source-kind';
 import { ANDROID_APPS, type SourceKind } from './source-lists';
 import { hostOf, unicodeHost } from './text';

@@ -1,7 +1,7 @@
 /** Tells what kind of source a host or a tag names. */
 import { parse } from 'tldts';
 import { asciiHostOf, withoutWww } from '../../../shared/domain';
-import { memoise } from '../memoise';
+import { memoise } from '../../../shared/memoise';
 import { BRANDS, HOSTS, NAMES, type SourceKind } from './source-lists';
 
 const MAIL_SUBDOMAIN = /(?:^|\.)(?:web)?mail\d*(?:\.|$)/;

@@ -1,5 +1,5 @@
 /** Bounds the work and the memory that a user agent can cost. */
-import { memoise } from '../memoise';
+import { memoise } from '../../../shared/memoise';
 
 /** Real ones are shorter, in-app browsers' included. No pattern ever sees more than this. */
 const LONGEST_USER_AGENT = 500;

@@ -1,11 +1,11 @@
 /** Reads a property's history, a page at a time. Each page commits with the position, so none is read twice. */
 import { IMPORT_LIMITS } from '../../../shared/imports';
 import { Row } from '../../files/table';
+import { FIGURES } from '../../reports/imported/figures';
 import type { Site } from '../../sites/site';
 import { HOUR, SECOND } from '../../time/span';
 import type { Lease } from '../lease';
 import { Notes } from '../notes';
-import { FIGURES } from '../totals/figures';
 import { Layout } from '../totals/layout';
 import { TotalsStore } from '../totals/totals-store';
 import { GoogleError, type DataApi, type ReportPage } from './data-api';

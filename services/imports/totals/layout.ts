@@ -9,10 +9,10 @@ import { COUNT, SECONDS, SHARE } from '../../files/kinds';
 import { isBlank } from '../../files/numbers';
 import type { Row } from '../../files/table';
 import { PAGEVIEW } from '../../log/tables';
+import { WHOLE_SITE, type Figures, type Values } from '../../reports/imported/figures';
 import { SECOND } from '../../time/span';
 import { columnOf } from '../export-files';
 import { browserNamed, countryNamed, deviceNamed, known, systemNamed } from '../names';
-import { WHOLE_SITE, type Figures, type Values } from './figures';
 import { trafficValues, type Traffic } from './traffic-values';
 
 export type Tool = 'plausible' | 'google';

@@ -4,9 +4,15 @@ import { cellError, FileError } from '../../files/file-error';
 import { COUNT, dateKind, type Days } from '../../files/kinds';
 import { checkWidth } from '../../files/stream-table';
 import type { Row } from '../../files/table';
+import {
+  FIGURES,
+  type Figure,
+  type Figures,
+  type ImportedDimension,
+  type Values,
+} from '../../reports/imported/figures';
 import { DAY } from '../../time/span';
 import { columnOf, isOfNoDay, keyOf, type ExportFiles, type Sink, type TableReader } from '../export-files';
-import { FIGURES, type Figure, type Figures, type ImportedDimension, type Values } from './figures';
 import { Layout, measureKeys, type Tool } from './layout';
 
 export interface TotalsSink extends Sink {

@@ -4,13 +4,13 @@ import { ratio } from '../../../shared/catalogue';
 import { counted } from '../../../shared/format';
 import type { Transaction } from '../../database/database';
 import { PAGEVIEW } from '../../log/tables';
+import { FIGURES, WHOLE_SITE, type Figure, type Figures, type Values } from '../../reports/imported/figures';
 import { daysWithEvents } from '../../reports/imported/native-days';
 import { rounded } from '../../reports/metrics';
 import type { Site } from '../../sites/site';
 import { SECOND } from '../../time/span';
 import type { Change, Lease } from '../lease';
 import { Notes } from '../notes';
-import { FIGURES, WHOLE_SITE, type Figure, type Figures, type Values } from './figures';
 import type { TotalsSink } from './totals-file';
 
 const ROWS_A_WRITE = 20_000;

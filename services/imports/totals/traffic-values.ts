@@ -1,8 +1,8 @@
 /** From another tool's source, medium and campaign to Footfall's traffic dimensions. */
 import { groupChannel } from '../../enrich/steps/channel-group';
 import { readReferrer } from '../../enrich/steps/referrer';
+import type { Values } from '../../reports/imported/figures';
 import { known } from '../names';
-import type { Values } from './figures';
 
 export type Traffic = Partial<
   Record<'source' | 'referrer' | 'utm_source' | 'medium' | 'campaign' | 'term' | 'content', string>

@@ -1,6 +1,6 @@
 /** Lemon Squeezy's objects, as far as they are read, and what each says about money. */
 import { z } from 'zod';
-import { toMajor } from '../../revenue/money';
+import { toMajor } from '../../money/money';
 import type { Finding, FoundPayment } from '../connector';
 import { instant, lifeOf, ownOrderIn, present, visitorIn } from './reading';
 

@@ -1,6 +1,6 @@
 /** Paddle Billing's objects, as far as they are read, and what each says about money. */
 import { z } from 'zod';
-import { toMajor } from '../../revenue/money';
+import { toMajor } from '../../money/money';
 import { HOUR } from '../../time/span';
 import type { FoundChange, FoundPayment } from '../connector';
 import { instant, lifeOf, metadata, ownOrderIn, present, takenOrReturned, visitorIn } from './reading';

@@ -6,10 +6,10 @@ import type { ImportedPart } from '../../../shared/api/reports';
 import type { Dimension } from '../../../shared/catalogue';
 import { IMPORT_SOURCES, type ImportSource } from '../../../shared/imports';
 import type { Sql } from '../../database/database';
-import { FIGURES, WHOLE_SITE, type Figure } from '../../imports/totals/figures';
 import { Calendar } from '../../time/calendar';
 import type { Span } from '../../time/span';
 import type { Addition, Query } from '../query';
+import { FIGURES, WHOLE_SITE, type Figure } from './figures';
 import { daysWithEvents, spanOfDate } from './native-days';
 
 interface Choice {

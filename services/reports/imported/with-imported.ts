@@ -1,6 +1,6 @@
 import type { Totals } from '../../../shared/catalogue';
-import type { Figure } from '../../imports/totals/figures';
 import { metricsOf, type Metrics } from '../metrics';
+import type { Figure } from './figures';
 import type { ImportedDay } from './imported-days';
 
 export const sumOf = (days: ImportedDay[], name: Figure): number =>

@@ -1,8 +1,8 @@
 /** A credit as the payments list shows it, with the reason for its attribution in words. */
 import type { PaymentRow } from '../../../shared/api/revenue';
 import type { MatchedBy } from '../../../shared/revenue';
+import { toMajor } from '../../money/money';
 import type { Credit } from '../credit';
-import { toMajor } from '../money';
 import type { Scope } from './params';
 
 export type ListedCredit = Pick<

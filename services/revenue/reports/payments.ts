@@ -5,9 +5,9 @@ import { MODELS, perModel, REVENUE_LIMITS, type Model } from '../../../shared/re
 import { groupBy } from '../../../shared/group-by';
 import type { Sql } from '../../database/database';
 import { Anonymiser } from '../../ingest/anonymiser';
+import { toMajor } from '../../money/money';
 import { ReportLimits } from '../../reports/report-limits';
 import type { Site } from '../../sites/site';
-import { toMajor } from '../money';
 import { IN_RANGE, SHARES, STEPS, visitAt } from './credit-sql';
 import {
   scopeOf,

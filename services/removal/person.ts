@@ -4,9 +4,9 @@
  * customer, since people share computers.
  */
 import type { Sql } from '../database/database';
-import { ALL_VISITORS } from '../removal/site-tables';
 import { NOBODY } from '../revenue/identities';
 import { CUSTOMER_PROPERTIES, keyOf } from './person-keys';
+import { ALL_VISITORS } from './site-tables';
 
 export interface Person {
   visitors: number[];

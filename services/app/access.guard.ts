@@ -2,16 +2,16 @@ import { Injectable, type CanActivate, type ExecutionContext } from '@nestjs/com
 import { Reflector } from '@nestjs/core';
 import type { FastifyReply } from 'fastify';
 import type { Access, Permission } from '../../shared/permissions';
+import { KeyReads } from '../access/key-reads';
+import { demand, projectNotFound } from '../access/refusals';
+import { bearerOf, requireKey } from '../access/require-key';
+import { RULE, type CheckedRequest, type Rule } from '../access/rules';
 import { SessionCookie } from '../accounts/session-cookie';
-import { Problem } from '../http/problem';
 import { ApiKeys } from '../api-keys/api-keys';
+import { Problem } from '../http/problem';
 import { LinkGate } from '../sharing/link-gate';
 import { SitesRepository } from '../sites/sites.repository';
-import { KeyReads } from './key-reads';
-import { demand, projectNotFound } from './refusals';
-import { bearerOf, requireKey } from './require-key';
-import { RULE, type CheckedRequest, type Rule } from './rules';
-import { refuseSuspended } from './suspension';
+import { refuseSuspended } from '../sites/suspension';
 
 const projectIdOf = (request: CheckedRequest): string =>
   (request.params as { projectId: string }).projectId.toLowerCase();

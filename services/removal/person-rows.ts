@@ -1,8 +1,8 @@
 /** Finds a person's rows in every table, by the names of its columns. */
 import type { Sql } from '../database/database';
-import { ofVisitors, siteTables } from '../removal/site-tables';
 import { keysOfPerson, type Person } from './person';
 import { keysOfItem } from './person-keys';
+import { ofVisitors, siteTables } from './site-tables';
 
 export const PERSON_COLUMNS = [
   'visitor',

@@ -4,21 +4,21 @@ import type { User } from '../../shared/api/accounts';
 import type { NewProject, Project, ProjectChange } from '../../shared/api/projects';
 import { siteDomainOf, isLoopbackHost } from '../../shared/domain';
 import type { Access } from '../../shared/permissions';
-import { suspensionNotice } from '../access/suspension';
 import { AuditLog } from '../audit/audit-log';
 import { demandRoomForSite } from '../billing/plan-limits';
 import { Config } from '../config/config';
 import { Database } from '../database/database';
 import { Problem } from '../http/problem';
 import { PublicAddress } from '../http/public-address';
-import { isCurrency } from '../revenue/money';
+import { isCurrency } from '../money/money';
 import { requestRebuild } from '../rollup/rebuild';
 import { beginZoneChange } from '../rollup/zone-change';
+import type { Site } from '../sites/site';
+import { SiteCache } from '../sites/site-cache';
+import { SitesRepository, type SiteChange } from '../sites/sites.repository';
+import { suspensionNotice } from '../sites/suspension';
 import { knownZone } from '../time/calendar';
 import { describeChanges } from './describe-changes';
-import type { Site } from './site';
-import { SiteCache } from './site-cache';
-import { SitesRepository, type SiteChange } from './sites.repository';
 
 function readDomain(pasted: string, field: string): string {
   const domain = siteDomainOf(pasted);

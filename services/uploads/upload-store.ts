@@ -5,8 +5,8 @@ import type { UploadState } from '../../shared/api/files';
 import { sizeInWords, UPLOAD_LIMITS } from '../../shared/files';
 import { Database, type Sql } from '../database/database';
 import { isUuid } from '../database/uuid';
+import type { Source } from '../files/source';
 import { Problem } from '../http/problem';
-import type { Source } from './source';
 
 const CHUNK_BYTES = 1024 * 1024;
 const STATE = 'id, name, size, received';

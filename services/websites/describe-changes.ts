@@ -2,8 +2,8 @@
 import { domainToUnicode } from 'node:url';
 import { METRICS } from '../../shared/catalogue';
 import { COLOR_SCHEMES } from '../../shared/site-options';
-import type { Site } from './site';
-import type { Setting } from './sites.repository';
+import type { Site } from '../sites/site';
+import type { Setting } from '../sites/sites.repository';
 
 const turned = (isOn: boolean, what: string): string => `Turned ${isOn ? 'on' : 'off'} ${what}`;
 

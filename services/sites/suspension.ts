@@ -1,6 +1,6 @@
 /** What a suspension refuses, and in which words. Operators impose and lift it in `console/suspensions.ts`. */
 import { Problem } from '../http/problem';
-import type { Site } from '../sites/site';
+import type { Site } from './site';
 
 /** SQL for the `suspension` of a row of `projects`. An owner's reason is not for their team to read. */
 export const SUSPENSION = `(CASE

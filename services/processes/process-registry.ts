@@ -1,17 +1,15 @@
 /** The processes of the installation. Each writes its row every few seconds, and deletes it when it stops. */
 import { randomUUID } from 'node:crypto';
-import { readFileSync } from 'node:fs';
 import { hostname } from 'node:os';
-import { join } from 'node:path';
 import { Injectable, type OnApplicationShutdown, type OnModuleInit } from '@nestjs/common';
 import { Config } from '../config/config';
 import { ROLES, type Role } from '../config/process-settings';
+import { RELEASE } from '../config/release';
 import { StartupError } from '../config/startup-error';
 import { Database, type Sql } from '../database/database';
 import { Repeater } from '../time/repeater';
 import { withTimeout } from '../time/timeout';
 import { Vault } from '../vault/vault';
-import { PACKAGE_ROOT } from '../web/built-files';
 
 const BEAT_MS = 5000;
 const ALIVE_SECONDS = 20;
@@ -42,7 +40,6 @@ export class ProcessRegistry implements OnModuleInit, OnApplicationShutdown {
   private readonly id = randomUUID();
   private readonly startedAt = new Date();
   private readonly queue: LiveProcess['queue'];
-  private readonly version: string;
   private readonly heart = new Repeater('processes', BEAT_MS, () => (this.beating = this.beat()));
   private beating: Promise<void> = Promise.resolve();
   private peers: Peer[] = [];
@@ -53,8 +50,6 @@ export class ProcessRegistry implements OnModuleInit, OnApplicationShutdown {
     private readonly vault: Vault,
   ) {
     this.queue = config.redisUrl ? 'redis' : 'postgres';
-    const manifest = readFileSync(join(PACKAGE_ROOT, 'package.json'), 'utf8');
-    this.version = (JSON.parse(manifest) as { version: string }).version;
   }
 
   async onModuleInit(): Promise<void> {
@@ -80,14 +75,14 @@ export class ProcessRegistry implements OnModuleInit, OnApplicationShutdown {
   }
 
   private async beat(): Promise<void> {
-    const { id, version, queue, startedAt } = this;
+    const { id, queue, startedAt } = this;
     await this.database.query(
       `WITH gone AS (DELETE FROM processes WHERE id IN (
          SELECT id FROM processes WHERE id <> $1 AND NOT ${IS_ALIVE} FOR UPDATE SKIP LOCKED
        ))
        INSERT INTO processes VALUES ($1, $2, $3, $4, $5, $6, $7, $8, now())
        ON CONFLICT (id) DO UPDATE SET seen_at = now()`,
-      [id, hostname(), process.pid, this.config.process.roles, version, queue, this.vault.keyMark, startedAt],
+      [id, hostname(), process.pid, this.config.process.roles, RELEASE, queue, this.vault.keyMark, startedAt],
     );
     // Only now, so that of two processes that start at once, at least one sees the other.
     this.peers = await this.database.query<Peer>(

@@ -1,11 +1,11 @@
 // Tries what the settings point at before the app does. Its libraries would retry for ever, or print a stack.
 import { Redis } from 'ioredis';
 import { Client } from 'pg';
+import { tryPort } from '../config/port';
+import { OLDEST_POSTGRES } from '../config/release';
+import { errorCode, oneLine, StartupError } from '../config/startup-error';
 import { redisRisks } from '../queue/durability';
-import { tryPort } from './port';
-import { errorCode, oneLine, StartupError } from './startup-error';
 
-export const OLDEST_POSTGRES = 15;
 const TIMEOUT_MS = 5000;
 
 const NETWORK_FAULTS: Record<string, string> = {

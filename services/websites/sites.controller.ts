@@ -14,8 +14,8 @@ import {
 import { accessOf, type Access } from '../../shared/permissions';
 import { AnyMember, CurrentAccess, CurrentSite, CurrentUser, Member, SignedIn } from '../access/rules';
 import { Answers } from '../http/answers';
-import type { Site } from './site';
-import { SitesRepository } from './sites.repository';
+import type { Site } from '../sites/site';
+import { SitesRepository } from '../sites/sites.repository';
 import { SitesService } from './sites.service';
 
 @ApiTags('Sites')
