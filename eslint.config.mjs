@@ -47,6 +47,7 @@ export default tseslint.config(
     languageOptions: { globals: globals.browser },
   },
   { files: TESTS, rules: { '@typescript-eslint/no-explicit-any': 'off' } },
+  { files: ['test/setup/*.js'], rules: { '@typescript-eslint/no-require-imports': 'off' } },
 
   mayNotImport(['shared/**'], ['services', 'frontend', 'tracker', 'migrations', 'bench', 'test']),
   mayNotImport(['services/**'], ['frontend', 'tracker', 'bench', 'test']),

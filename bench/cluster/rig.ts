@@ -12,6 +12,7 @@ import { printing, Supervised } from './supervised';
 
 const MAIN = join(PACKAGE_ROOT, 'dist/server/services/cli/main.js');
 const RUNNING = /Footfall is running at \S+ \(listening on (\S+)\)/;
+const CONFIRM_EARLY = { synchronous_commit: 'off', wal_writer_delay: '10s' };
 
 export type QueueKind = 'postgres' | 'redis';
 
@@ -52,7 +53,7 @@ export class Rig {
 
   /** Call `stop` whether or not this succeeds. */
   async start({ queue, isUnsafe = false, settings, ...counts }: Layout): Promise<void> {
-    this.postgres = await startPostgres(this.folder, !isUnsafe || queue === 'redis');
+    this.postgres = await startPostgres(this.folder, isUnsafe && queue === 'postgres' ? CONFIRM_EARLY : {});
     if (queue === 'redis') this.redis = await startRedis(this.folder, !isUnsafe);
     this.proxy = await startProxy((role) =>
       this.of(role).flatMap(({ process, url }) => (process.isUp ? url() : [])),

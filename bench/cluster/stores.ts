@@ -1,26 +1,17 @@
 /** A Postgres and a Redis of the rig's own. Each keeps its port and its data when it is started again. */
 import { spawn } from 'node:child_process';
-import { randomInt } from 'node:crypto';
 import { chmodSync, mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Client } from 'pg';
-import { tryPort } from '../../services/config/port';
 import { findBinaries, program } from '../../services/local-postgres/binaries';
 import { Cluster } from '../../services/local-postgres/cluster';
 import { spawnInFolder, unprivilegedAccount } from '../../services/local-postgres/run-as';
+import { steadyPort } from './steady-port';
 import { printing, Supervised } from './supervised';
 
 export interface Store {
   url: string;
   process: Supervised;
-}
-
-/** Below the ports that the system hands out, one of which a connection could take while the server is down. */
-export async function steadyPort(): Promise<number> {
-  for (;;) {
-    const port = await tryPort(randomInt(12_000, 32_000), '127.0.0.1').catch(() => null);
-    if (port) return port;
-  }
 }
 
 /** Where the system does not tell, Postgres's children end by themselves once they miss their parent. */
@@ -45,7 +36,10 @@ async function answers(url: string): Promise<boolean> {
   }
 }
 
-export async function startPostgres(folder: string, isSafe: boolean): Promise<Store> {
+export async function startPostgres(
+  folder: string,
+  settings: Record<string, string | number>,
+): Promise<Store> {
   const cluster = new Cluster(folder);
   const account = unprivilegedAccount(cluster.data);
   mkdirSync(cluster.folder);
@@ -62,7 +56,7 @@ export async function startPostgres(folder: string, isSafe: boolean): Promise<St
     max_connections: 300,
     max_locks_per_transaction: 256,
     random_page_cost: 1.1,
-    ...(!isSafe && { synchronous_commit: 'off', wal_writer_delay: '10s' }),
+    ...settings,
   }).flatMap(([name, value]) => ['-c', `${name}=${value}`]);
   const process = new Supervised({
     name: 'postgres',

@@ -41,6 +41,8 @@ export async function ensureRedis() {
 }
 
 export async function ensureChromium() {
+  // The browser tests prefer this lighter build, and also run without it.
+  if (!isOnPath('chromium-headless-shell')) await installWithApt('chromium-headless-shell');
   if (isOnPath('chromium') || isOnPath('google-chrome')) return;
   const { chromium } = await import('@playwright/test');
   if (existsSync(chromium.executablePath()) || (await installWithApt('chromium'))) return;

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { asAdmin } from '../../test/support/app';
+import { asAdmin } from '../../test/support/databases';
 import { Database } from './database';
 import { migrate } from './migrate';
 

@@ -1,7 +1,8 @@
 import { randomUUID, scryptSync } from 'node:crypto';
 import { DataSource } from 'typeorm';
 import { MIGRATIONS } from '../../migrations';
-import { asAdmin, startTestApp, type TestApp } from '../support/app';
+import { startTestApp, type TestApp } from '../support/app';
+import { asAdmin } from '../support/databases';
 import { Caller } from '../support/client';
 
 const [userId, siteId] = [randomUUID(), randomUUID()];

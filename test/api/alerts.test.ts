@@ -38,7 +38,11 @@ const product = useProduct(async () => {
   };
 });
 async function startSecond() {
-  second = await startApp({ ...product.app.config, dataDir: join(product.app.config.dataDir, 'second') });
+  second = await startApp({
+    ...product.app.config,
+    port: 0,
+    dataDir: join(product.app.config.dataDir, 'second'),
+  });
 }
 beforeAll(async () => {
   await startSecond();

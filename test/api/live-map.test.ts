@@ -151,7 +151,7 @@ test('of more than 1,000 visitors the latest are shown, and all are counted', as
 test('a process with no workers streams what another one logs, and ends its streams when it stops', async () => {
   const site = await product.addSite();
   const work = jest.spyOn(Queues.prototype, 'work').mockResolvedValue();
-  const api = await startApp(product.app.config).finally(() => work.mockRestore());
+  const api = await startApp({ ...product.app.config, port: 0 }).finally(() => work.mockRestore());
   let map;
   try {
     const seen = (map = await watch(site, new Caller(api.url, site.owner.headers)));

@@ -55,7 +55,7 @@ test("each period is sent once, in the site's zone, after downtime and with two 
     { period: 'monthly', next_at: '2025-04-01T12:00:00.000Z' },
   ]);
 
-  const second = await startApp(product.app.config);
+  const second = await startApp({ ...product.app.config, port: 0 });
   try {
     clock.skipTo(Date.parse('2025-03-10T11:59:00Z'));
     await sweep(site, [product.app, second]);

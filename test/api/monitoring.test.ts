@@ -2,7 +2,7 @@ import { startApp } from '../../services/app/start-app';
 import { loadSettings } from '../../services/config/settings';
 import { NotesService } from '../../services/notes/notes.service';
 import { Queues } from '../../services/queue/queues';
-import { asAdmin } from '../support/app';
+import { asAdmin } from '../support/databases';
 import { Caller, until } from '../support/client';
 import { useProduct } from '../support/fixture';
 import { addOperator } from '../support/operator';
@@ -22,7 +22,7 @@ const product = useProduct({
 /** A second process on the same database. */
 async function withProcess(env: Record<string, string>, work: (url: string) => Promise<unknown>) {
   const { observability, process } = settingsOf(env);
-  const app = await startApp({ ...product.app.config, observability, process });
+  const app = await startApp({ ...product.app.config, port: 0, observability, process });
   await work(app.url).finally(() => app.close());
 }
 

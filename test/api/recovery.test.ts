@@ -1,6 +1,6 @@
 import { Queues } from '../../services/queue/queues';
 import { startRedis, type TestRedis } from '../setup/redis';
-import { asAdmin } from '../support/app';
+import { asAdmin } from '../support/databases';
 import { aroundNow, at, is, until } from '../support/client';
 import { useProduct } from '../support/fixture';
 

@@ -9,9 +9,6 @@ import { at, IPHONE, signUp, THE_DAY, until, type Caller, type TestSite } from '
 import { useProduct } from '../support/fixture';
 import { history, load, pick, reportsOf, WHOLE_RANGE } from '../support/history';
 
-// A command leaves its listeners for the end of its process, which here is that of all tests.
-jest.mock('../../services/cli/stop-signal', () => ({ stopSignal: () => new Promise(() => {}) }));
-
 let database: Database;
 let operator: Caller;
 afterAll(() => database.close());
@@ -351,6 +348,8 @@ describe('the commands', () => {
     const environment = jest.replaceProperty(process, 'env', {
       DATABASE_URL: product.app.config.databaseUrl,
     });
+    // A command leaves its signal listeners for the end of its process, which here is that of all tests.
+    const listening = jest.spyOn(process, 'on').mockReturnThis();
     const program = new Command().exitOverride().configureOutput({ writeErr: () => {} });
     addReplayCommands(program);
     try {
@@ -359,6 +358,7 @@ describe('the commands', () => {
     } finally {
       process.exitCode = undefined;
       printed.mockRestore();
+      listening.mockRestore();
       environment.restore();
     }
   }

@@ -2,17 +2,31 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { startLocalPostgres } from '../../services/local-postgres/local-postgres';
+import { startPostgres } from '../../bench/cluster/stores';
+
+// No test crashes this Postgres. Those that are about durability start their own.
+const SETTINGS = {
+  fsync: 'off',
+  full_page_writes: 'off',
+  wal_level: 'minimal',
+  max_wal_senders: 0,
+  max_wal_size: '2GB',
+  max_connections: 600,
+  shared_buffers: '256MB',
+  work_mem: '16MB',
+  jit: 'off',
+  timezone: 'UTC',
+};
 
 export default async function globalSetup() {
   if (process.env.TEST_DATABASE_URL) return;
   const folder = mkdtempSync(join(tmpdir(), 'footfall-test-'));
-  // Not detached: Jest skips its teardown on Ctrl-C, which must then reach Postgres itself.
-  const postgres = await startLocalPostgres(folder, { detached: false });
+  const postgres = await startPostgres(folder, SETTINGS);
+  await postgres.process.up();
   process.env.TEST_DATABASE_URL = postgres.url;
   (globalThis as any).stopTestPostgres = async () => {
     delete process.env.TEST_DATABASE_URL;
-    await postgres.stop();
+    await postgres.process.stop('SIGQUIT');
     rmSync(folder, { recursive: true, force: true });
   };
 }

@@ -1,19 +1,13 @@
 /** Runs the whole product in this process, on a database of its own. */
-import { randomUUID } from 'node:crypto';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { Client } from 'pg';
 import { startApp, type RunningApp } from '../../services/app/start-app';
 import type { Config } from '../../services/config/config';
 import { loadSettings } from '../../services/config/settings';
 import { Database } from '../../services/database/database';
-
-export async function asAdmin(statement: string) {
-  const client = new Client(process.env.TEST_DATABASE_URL);
-  await client.connect();
-  await client.query(statement).finally(() => client.end());
-}
+import { freePort } from '../setup/free-port';
+import { asAdmin, migratedDatabase, urlOf } from './databases';
 
 export interface TestApp extends RunningApp {
   config: Config;
@@ -25,15 +19,12 @@ export interface TestApp extends RunningApp {
 
 /** `close()` also deletes the database and the data folder. */
 export async function startTestApp(settings: Partial<Config> = {}): Promise<TestApp> {
-  const databaseName = `test_${randomUUID().replaceAll('-', '')}`;
-  await asAdmin(`CREATE DATABASE ${databaseName}`);
-  const databaseUrl = new URL(process.env.TEST_DATABASE_URL!);
-  databaseUrl.pathname = `/${databaseName}`;
+  const databaseName = await migratedDatabase();
   const config: Config = {
     ...loadSettings({ OFFLINE: 'on' }),
-    port: 0,
+    port: await freePort(),
     dataDir: await mkdtemp(join(tmpdir(), 'footfall-test-')),
-    databaseUrl: databaseUrl.href,
+    databaseUrl: urlOf(databaseName),
     signupsPerHour: 1000,
     ...settings,
   };
@@ -52,7 +43,7 @@ export async function startTestApp(settings: Partial<Config> = {}): Promise<Test
     async restart(between) {
       await running.close();
       await between?.();
-      running = await startApp({ ...config, port: Number(new URL(running.url).port) });
+      running = await startApp(config);
     },
     async close() {
       await running.close();

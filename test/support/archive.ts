@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { until, type Caller, type TestSite } from './client';
+import { until, type TestSite } from './client';
+import { upload } from './uploads';
 
 /** Waits out the last export, which ends a moment after its last byte. */
 export async function download(site: TestSite, what: string): Promise<Buffer> {
@@ -11,17 +12,6 @@ export async function download(site: TestSite, what: string): Promise<Buffer> {
     if (response.status !== 409) throw new Error(await response.text());
     await sleep(20);
   }
-}
-
-export async function upload(caller: Caller, name: string, bytes: Uint8Array): Promise<string> {
-  const { id } = await caller.ok('POST', 'uploads', { name, size: bytes.length });
-  const response = await fetch(`${caller.base}/api/v1/uploads/${id}?offset=0`, {
-    method: 'PUT',
-    headers: { ...caller.headers, 'content-type': 'application/octet-stream' },
-    body: bytes,
-  });
-  if (!response.ok) throw new Error(await response.text());
-  return id;
 }
 
 export const importState = async (site: TestSite) =>

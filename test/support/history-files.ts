@@ -1,6 +1,7 @@
 /** Small exports in the formats of other tools, and a way to import them. */
 import { zipSync } from 'fflate';
 import { until, type TestSite } from './client';
+import { upload } from './uploads';
 
 export const lines = (...rows: string[]) => `${rows.join('\n')}\n`;
 export const zip = (files: Record<string, string | Uint8Array>) =>
@@ -127,16 +128,8 @@ export class Importer {
     this.root = `${site.root}/imports`;
   }
 
-  async upload(file: string | Buffer, name: string) {
-    const { owner } = this.site;
-    const body = Buffer.from(file);
-    const { id } = await owner.ok('POST', 'uploads', { name, size: body.length });
-    await fetch(`${owner.base}/api/v1/uploads/${id}`, {
-      method: 'PUT',
-      headers: owner.headers,
-      body: new Uint8Array(body),
-    });
-    return id as string;
+  upload(file: string | Buffer, name: string) {
+    return upload(this.site.owner, name, Buffer.from(file));
   }
 
   /** Waits until no worker has anything left to do with it. */

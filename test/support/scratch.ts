@@ -4,7 +4,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Client } from 'pg';
-import { asAdmin } from './app';
+import { asAdmin, newDatabaseName, urlOf } from './databases';
 
 export function useScratch() {
   const home = mkdtempSync(join(tmpdir(), 'footfall-scratch-'));
@@ -20,12 +20,11 @@ export function useScratch() {
 
   /** Its owner is no superuser, as on a hosted Postgres. */
   async function database() {
-    const name = `test_${randomUUID().replaceAll('-', '')}`;
+    const name = newDatabaseName();
     await asAdmin(`CREATE ROLE ${name} LOGIN PASSWORD 'password'`);
     await asAdmin(`CREATE DATABASE ${name} OWNER ${name}`);
     names.push(name);
-    const url = new URL(process.env.TEST_DATABASE_URL!);
-    return Object.assign(url, { pathname: `/${name}`, username: name, password: 'password' }).href;
+    return Object.assign(new URL(urlOf(name)), { username: name, password: 'password' }).href;
   }
 
   return {

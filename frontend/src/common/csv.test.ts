@@ -1,11 +1,6 @@
 import fc from 'fast-check';
 import { toCsv } from './csv';
 
-// The browser's build is an ES module, which Jest cannot load. This is the same code for Node.
-jest.mock('csv-stringify/browser/esm/sync', () => jest.requireActual('csv-stringify/sync'), {
-  virtual: true,
-});
-
 const cell = async (value: string | number | null) => (await toCsv(['h'], [[value]])).slice(4, -2);
 
 test('writes a byte order mark, the header and the rows', async () => {
