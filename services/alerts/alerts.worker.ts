@@ -1,12 +1,12 @@
 /** Wakes the sites that have something due. What is due is recorded in Postgres, so a lost job only delays it. */
-import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
+import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import { ALERT_LIMITS } from '../../shared/alerts';
 import { Database } from '../database/database';
+import { Chores } from '../processes/chores';
 import { Roles } from '../processes/roles';
 import { Queues } from '../queue/queues';
 import { SitesRepository } from '../sites/sites.repository';
 import { SUSPENSION } from '../sites/suspension';
-import { Repeater } from '../time/repeater';
 import { DAY, HOUR } from '../time/span';
 import { Clock } from './clock';
 import { Evaluator } from './evaluator';
@@ -16,13 +16,7 @@ import { BEAT_MS, Uptime } from './uptime';
 const SWEEP_MS = 2000;
 
 @Injectable()
-export class AlertsWorker implements OnApplicationBootstrap, OnModuleDestroy {
-  private readonly heart = new Repeater('uptime', BEAT_MS, () => this.uptime.beat());
-  private readonly chores = [
-    new Repeater('alerts', SWEEP_MS, () => this.sweep()),
-    new Repeater('alerts', 6 * HOUR, () => this.prune()),
-  ];
-
+export class AlertsWorker implements OnApplicationBootstrap {
   constructor(
     private readonly database: Database,
     private readonly queues: Queues,
@@ -32,6 +26,7 @@ export class AlertsWorker implements OnApplicationBootstrap, OnModuleDestroy {
     private readonly uptime: Uptime,
     private readonly clock: Clock,
     private readonly roles: Roles,
+    private readonly chores: Chores,
   ) {}
 
   async onApplicationBootstrap(): Promise<void> {
@@ -41,12 +36,9 @@ export class AlertsWorker implements OnApplicationBootstrap, OnModuleDestroy {
       await this.sales.tell(site);
       await this.evaluator.evaluate(site);
     });
-    this.roles.startInWorker(...this.chores);
-    if (this.roles.takesEvents) this.heart.start();
-  }
-
-  onModuleDestroy(): void {
-    for (const chore of [this.heart, ...this.chores]) chore.stop();
+    this.chores.repeatInWorker('alerts', SWEEP_MS, () => this.sweep());
+    this.chores.repeatInWorker('alerts', 6 * HOUR, () => this.prune());
+    if (this.roles.takesEvents) this.chores.repeat('uptime', BEAT_MS, () => this.uptime.beat());
   }
 
   async sweep(): Promise<void> {

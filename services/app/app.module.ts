@@ -12,6 +12,7 @@ import { ProblemFilter } from '../http/problem.filter';
 import { PublicAddress } from '../http/public-address';
 import { SchemaPipe } from '../http/validation';
 import { IngestModule } from '../ingest/ingest.module';
+import { Chores } from '../processes/chores';
 import { ProcessRegistry } from '../processes/process-registry';
 import { Roles } from '../processes/roles';
 import { SegmentsModule } from '../segments/segments.module';
@@ -71,6 +72,7 @@ const EVERYWHERE = [
   LogFeed,
   ReportLimits,
   Roles,
+  Chores,
   ProcessRegistry,
 ];
 

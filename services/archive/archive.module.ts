@@ -10,7 +10,7 @@ import { RevenueModule } from '../revenue/revenue.module';
 import { RollupModule } from '../rollup/rollup.module';
 import { SegmentsModule } from '../segments/segments.module';
 import { SitesModule } from '../sites/sites.module';
-import { UploadsModule } from '../uploads/uploads';
+import { UploadsModule } from '../uploads/uploads.module';
 import { WebsitesModule } from '../websites/websites.module';
 import { ArchiveImports } from './archive-imports';
 import { ArchiveRestorer } from './archive-restorer';

@@ -1,13 +1,12 @@
 /** Runs archive imports, and takes them up again after a crash. */
-import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
+import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import { isBadData } from '../database/failures';
 import { storable } from '../database/storable';
 import { FileError } from '../files/file-error';
-import { Roles } from '../processes/roles';
+import { Chores } from '../processes/chores';
 import { Queues } from '../queue/queues';
 import type { Site } from '../sites/site';
 import { SitesRepository } from '../sites/sites.repository';
-import { Repeater } from '../time/repeater';
 import { UploadStore } from '../uploads/upload-store';
 import { ArchiveImports, ImportGone, type Progress } from './archive-imports';
 import { ArchiveRestorer } from './archive-restorer';
@@ -19,12 +18,10 @@ const SWEEP_MS = 10_000;
 const MOST_MESSAGES = 20;
 
 @Injectable()
-export class ArchiveWorker implements OnApplicationBootstrap, OnModuleDestroy {
-  private readonly sweeper = new Repeater('archives', SWEEP_MS, () => this.imports.queueUnfinished());
-
+export class ArchiveWorker implements OnApplicationBootstrap {
   constructor(
     private readonly queues: Queues,
-    private readonly roles: Roles,
+    private readonly chores: Chores,
     private readonly sites: SitesRepository,
     private readonly imports: ArchiveImports,
     private readonly uploads: UploadStore,
@@ -34,11 +31,7 @@ export class ArchiveWorker implements OnApplicationBootstrap, OnModuleDestroy {
 
   async onApplicationBootstrap(): Promise<void> {
     await this.queues.work('archive', JOBS_AT_ONCE, ({ site, id }) => this.handle(site, id));
-    this.roles.startInWorker(this.sweeper);
-  }
-
-  onModuleDestroy(): void {
-    this.sweeper.stop();
+    this.chores.repeatInWorker('archives', SWEEP_MS, () => this.imports.queueUnfinished());
   }
 
   /** A fault of the file ends the import. Any other fails the job, which runs again. */

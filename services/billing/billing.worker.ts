@@ -1,9 +1,8 @@
 /** The chores of billing. Each claims its work in Postgres, so any number of processes may run them. */
-import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
+import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import { Config } from '../config/config';
 import { Database } from '../database/database';
-import { Roles } from '../processes/roles';
-import { Repeater } from '../time/repeater';
+import { Chores } from '../processes/chores';
 import { MINUTE, SECOND } from '../time/span';
 import { PlanRetention } from './plan-retention';
 import { orNull, StripeGateway } from './stripe-gateway';
@@ -11,38 +10,25 @@ import { StripeSync } from './stripe-sync';
 import { UsageNotices } from './usage-notices';
 
 @Injectable()
-export class BillingWorker implements OnApplicationBootstrap, OnModuleDestroy {
-  private readonly chores: Repeater[];
-
+export class BillingWorker implements OnApplicationBootstrap {
   constructor(
-    config: Config,
-    private readonly roles: Roles,
+    private readonly config: Config,
+    private readonly chores: Chores,
     private readonly database: Database,
     private readonly gateway: StripeGateway,
     private readonly sync: StripeSync,
-    notices: UsageNotices,
-    retention: PlanRetention,
-  ) {
-    const isOn = config.billing.stripe !== null;
-    this.chores = [
-      // With billing off, it only lifts the periods that plans have left behind.
-      new Repeater('billing', (isOn ? 1 : 60) * MINUTE, () => retention.sweep()),
-      ...(isOn
-        ? [
-            new Repeater('billing', MINUTE, () => notices.sweep()),
-            new Repeater('billing', MINUTE, () => this.readDue()),
-            new Repeater('billing', 5 * SECOND, () => this.closeCustomers()),
-          ]
-        : []),
-    ];
-  }
+    private readonly notices: UsageNotices,
+    private readonly retention: PlanRetention,
+  ) {}
 
   onApplicationBootstrap(): void {
-    this.roles.startInWorker(...this.chores);
-  }
-
-  onModuleDestroy(): void {
-    for (const chore of this.chores) chore.stop();
+    const isOn = this.config.billing.stripe !== null;
+    // With billing off, it only lifts the periods that plans have left behind.
+    this.chores.repeatInWorker('billing', (isOn ? 1 : 60) * MINUTE, () => this.retention.sweep());
+    if (!isOn) return;
+    this.chores.repeatInWorker('billing', MINUTE, () => this.notices.sweep());
+    this.chores.repeatInWorker('billing', MINUTE, () => this.readDue());
+    this.chores.repeatInWorker('billing', 5 * SECOND, () => this.closeCustomers());
   }
 
   /** Makes up for lost webhooks. */

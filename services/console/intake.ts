@@ -1,12 +1,11 @@
 /** Counts what reaches the log, by site and minute, in the transaction that writes it. */
-import { Injectable, type OnModuleDestroy, type OnModuleInit } from '@nestjs/common';
+import { Injectable, type OnModuleInit } from '@nestjs/common';
 import type { Overview } from '../../shared/api/console';
 import { Database, type Transaction } from '../database/database';
 import { LogFeed } from '../log/log-feed';
 import type { LogEntry } from '../log/log-writer';
-import { Roles } from '../processes/roles';
+import { Chores } from '../processes/chores';
 import type { Site } from '../sites/site';
-import { Repeater } from '../time/repeater';
 import { HOUR } from '../time/span';
 
 export const LAST_DAY = `minute > now() - interval '24 hours'`;
@@ -14,22 +13,16 @@ const SUMS = `coalesce(sum(events), 0) AS events, coalesce(sum(payments), 0) AS 
   coalesce(sum(dropped), 0) AS dropped`;
 
 @Injectable()
-export class Intake implements OnModuleInit, OnModuleDestroy {
-  private readonly pruner = new Repeater('intake', HOUR, () => this.prune());
-
+export class Intake implements OnModuleInit {
   constructor(
     private readonly database: Database,
     private readonly feed: LogFeed,
-    private readonly roles: Roles,
+    private readonly chores: Chores,
   ) {}
 
   onModuleInit(): void {
     this.feed.listen((tx, site, entries) => this.count(tx, site, entries));
-    this.roles.startInWorker(this.pruner);
-  }
-
-  onModuleDestroy(): void {
-    this.pruner.stop();
+    this.chores.repeatInWorker('intake', HOUR, () => this.prune());
   }
 
   async read(): Promise<Overview['intake']> {

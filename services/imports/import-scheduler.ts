@@ -1,30 +1,23 @@
 /** Wakes the worker. What is to do is recorded in Postgres, so a lost job only delays it until the next sweep. */
-import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
+import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import { IMPORT_LIMITS, WORKING } from '../../shared/imports';
 import { Database } from '../database/database';
-import { Roles } from '../processes/roles';
+import { Chores } from '../processes/chores';
 import { Queues } from '../queue/queues';
-import { Repeater } from '../time/repeater';
 import { UNDO } from './imports.service';
 
 const SWEEP_MS = 2000;
 
 @Injectable()
-export class ImportScheduler implements OnApplicationBootstrap, OnModuleDestroy {
-  private readonly sweeper = new Repeater('imports', SWEEP_MS, () => this.sweep());
-
+export class ImportScheduler implements OnApplicationBootstrap {
   constructor(
     private readonly queues: Queues,
     private readonly database: Database,
-    private readonly roles: Roles,
+    private readonly chores: Chores,
   ) {}
 
   onApplicationBootstrap(): void {
-    this.roles.startInWorker(this.sweeper);
-  }
-
-  onModuleDestroy(): void {
-    this.sweeper.stop();
+    this.chores.repeatInWorker('imports', SWEEP_MS, () => this.sweep());
   }
 
   /** Does not wait, and cannot fail. */

@@ -3,7 +3,7 @@ import { IngestModule } from '../ingest/ingest.module';
 import { QueueModule } from '../queue/queue.module';
 import { RollupModule } from '../rollup/rollup.module';
 import { SitesModule } from '../sites/sites.module';
-import { UploadsModule } from '../uploads/uploads';
+import { UploadsModule } from '../uploads/uploads.module';
 import { ImportReader } from './import-reader';
 import { ImportScheduler } from './import-scheduler';
 import { ImportWorker } from './import.worker';

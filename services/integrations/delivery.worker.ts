@@ -3,10 +3,9 @@ import { INTEGRATION_LIMITS, type IntegrationKind } from '../../shared/integrati
 import { Database } from '../database/database';
 import { OutboundClient } from '../outbound/outbound-client';
 import { OutboundError } from '../outbound/outbound-error';
-import { Roles } from '../processes/roles';
+import { Chores } from '../processes/chores';
 import { Outbox, type Attempt, type OutboxRow } from '../queue/outbox';
 import { Queues } from '../queue/queues';
-import { Repeater } from '../time/repeater';
 import { HOUR } from '../time/span';
 import { Vault, WrongKeyError } from '../vault/vault';
 import type { Envelope } from './message';
@@ -22,14 +21,13 @@ const CAPS = { timeoutMs: 10_000, maxBytes: 1000, truncate: true };
 @Injectable()
 export class DeliveryWorker implements OnApplicationBootstrap, OnModuleDestroy {
   private readonly outbox: Outbox<Row>;
-  private readonly pruner = new Repeater('deliver', HOUR, () => this.prune());
 
   constructor(
     queues: Queues,
     private readonly database: Database,
     private readonly vault: Vault,
     private readonly client: OutboundClient,
-    private readonly roles: Roles,
+    private readonly chores: Chores,
   ) {
     this.outbox = new Outbox(
       database,
@@ -41,12 +39,11 @@ export class DeliveryWorker implements OnApplicationBootstrap, OnModuleDestroy {
 
   async onApplicationBootstrap(): Promise<void> {
     await this.outbox.start();
-    this.roles.startInWorker(this.pruner);
+    this.chores.repeatInWorker('deliver', HOUR, () => this.prune());
   }
 
   onModuleDestroy(): void {
     this.outbox.stop();
-    this.pruner.stop();
   }
 
   private readonly attempt: Attempt<Row> = async (row, isLast) => {

@@ -1,5 +1,5 @@
 /** Sends each report once. A subscription moves on to its next period in the transaction that queues the mail. */
-import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
+import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import type { ReportPeriod } from '../../shared/alerts';
 import { readersOf } from '../alerts/audience';
 import { Barrier } from '../alerts/barrier';
@@ -7,9 +7,8 @@ import { Clock } from '../alerts/clock';
 import { lockAlerts } from '../alerts/stored-rules';
 import { Database } from '../database/database';
 import { Mailer } from '../mail/mailer';
-import { Roles } from '../processes/roles';
+import { Chores } from '../processes/chores';
 import { SitesRepository } from '../sites/sites.repository';
-import { Repeater } from '../time/repeater';
 import { Period } from './periods';
 import { ReportWriter } from './report-writer';
 
@@ -22,9 +21,7 @@ interface Due {
 }
 
 @Injectable()
-export class ReportSender implements OnApplicationBootstrap, OnModuleDestroy {
-  private readonly sweeper = new Repeater('mail-reports', SWEEP_MS, () => this.sweep());
-
+export class ReportSender implements OnApplicationBootstrap {
   constructor(
     private readonly database: Database,
     private readonly sites: SitesRepository,
@@ -32,15 +29,11 @@ export class ReportSender implements OnApplicationBootstrap, OnModuleDestroy {
     private readonly writer: ReportWriter,
     private readonly mailer: Mailer,
     private readonly clock: Clock,
-    private readonly roles: Roles,
+    private readonly chores: Chores,
   ) {}
 
   onApplicationBootstrap(): void {
-    if (this.mailer.isOn) this.roles.startInWorker(this.sweeper);
-  }
-
-  onModuleDestroy(): void {
-    this.sweeper.stop();
+    if (this.mailer.isOn) this.chores.repeatInWorker('mail-reports', SWEEP_MS, () => this.sweep());
   }
 
   /** After a long downtime, each sweep sends the next of the periods that were missed. */

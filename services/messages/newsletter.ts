@@ -1,11 +1,10 @@
 /** Joining and leaving the newsletter. Nobody is on the list until they have opened the mail's link. */
-import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
+import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import { MESSAGE_LIMITS } from '../../shared/message-limits';
 import { Database, type Sql } from '../database/database';
 import { Problem } from '../http/problem';
 import { Mailer } from '../mail/mailer';
-import { Roles } from '../processes/roles';
-import { Repeater } from '../time/repeater';
+import { Chores } from '../processes/chores';
 import { NewsletterLinks } from './newsletter-links';
 
 const { confirmDays, resendMinutes } = MESSAGE_LIMITS;
@@ -14,22 +13,16 @@ const MAILS_PER_SWEEP = 200;
 const EXPIRED = `(confirmed_at IS NULL AND mailed_at < now() - interval '${confirmDays} days')`;
 
 @Injectable()
-export class Newsletter implements OnApplicationBootstrap, OnModuleDestroy {
-  private readonly sweeper = new Repeater('newsletter', SWEEP_MS, () => this.sweep());
-
+export class Newsletter implements OnApplicationBootstrap {
   constructor(
     private readonly database: Database,
-    private readonly roles: Roles,
+    private readonly chores: Chores,
     private readonly mailer: Mailer,
     private readonly links: NewsletterLinks,
   ) {}
 
   onApplicationBootstrap(): void {
-    this.roles.startInWorker(this.sweeper);
-  }
-
-  onModuleDestroy(): void {
-    this.sweeper.stop();
+    this.chores.repeatInWorker('newsletter', SWEEP_MS, () => this.sweep());
   }
 
   /** Only the mail says whether the address was on the list already. */

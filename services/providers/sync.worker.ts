@@ -1,13 +1,12 @@
 /** Reads one page in each job. Postgres holds the cursor and the due time, so a job only wakes the worker. */
-import { Injectable, Logger, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
+import { Injectable, Logger, type OnApplicationBootstrap } from '@nestjs/common';
 import { SYNC_EVERY_MINUTES, type ProviderId } from '../../shared/providers';
 import { Problem } from '../http/problem';
-import { Roles } from '../processes/roles';
+import { Chores } from '../processes/chores';
 import { siteJobs } from '../queue/enrich-jobs';
 import { Queues } from '../queue/queues';
 import type { Site } from '../sites/site';
 import { SitesRepository } from '../sites/sites.repository';
-import { Repeater } from '../time/repeater';
 import { HOUR, MINUTE, SECOND } from '../time/span';
 import { Vault, WrongKeyError } from '../vault/vault';
 import { accountOf, startOf, type Connection } from './connection';
@@ -29,9 +28,8 @@ const HOLD_BACK_MS = 200;
 type Outcome = Change & { waitMs: number };
 
 @Injectable()
-export class SyncWorker implements OnApplicationBootstrap, OnModuleDestroy {
+export class SyncWorker implements OnApplicationBootstrap {
   private readonly logger = new Logger('sync');
-  private readonly sweeper = new Repeater('sync', SWEEP_MS, () => this.sweep());
 
   constructor(
     private readonly queues: Queues,
@@ -40,18 +38,14 @@ export class SyncWorker implements OnApplicationBootstrap, OnModuleDestroy {
     private readonly connectors: Connectors,
     private readonly recorder: Recorder,
     private readonly vault: Vault,
-    private readonly roles: Roles,
+    private readonly chores: Chores,
   ) {}
 
   async onApplicationBootstrap(): Promise<void> {
     await this.queues.work('sync', JOBS_AT_ONCE, ({ site, provider }) =>
       this.work(site, provider as ProviderId),
     );
-    this.roles.startInWorker(this.sweeper);
-  }
-
-  onModuleDestroy(): void {
-    this.sweeper.stop();
+    this.chores.repeatInWorker('sync', SWEEP_MS, () => this.sweep());
   }
 
   /** Spares the wait for the next sweep, which also replaces a job that could not be added. */

@@ -1,12 +1,11 @@
 /** Keeps the rates current. It asks for none until some money is in a currency other than its site's. */
-import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
+import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import { FILE_LIMITS } from '../../shared/files';
 import { Config } from '../config/config';
 import { Database } from '../database/database';
 import { internetAnd } from '../outbound/network';
 import { OutboundClient } from '../outbound/outbound-client';
-import { Roles } from '../processes/roles';
-import { Repeater } from '../time/repeater';
+import { Chores } from '../processes/chores';
 import { DAY, SECOND } from '../time/span';
 import { RateFeed } from './rate-feed';
 import { readRatesApart } from './rate-file';
@@ -22,23 +21,17 @@ const IS_DUE = `due_at <= now() AND (fetched_at IS NOT NULL
   OR EXISTS (SELECT FROM ad_imports JOIN projects ON projects.id = project_id WHERE currencies <> ARRAY[currency::text]))`;
 
 @Injectable()
-export class RateRefresher implements OnApplicationBootstrap, OnModuleDestroy {
-  private readonly repeater = new Repeater('rates', 2 * SECOND, () => this.refresh());
-
+export class RateRefresher implements OnApplicationBootstrap {
   constructor(
     private readonly config: Config,
     private readonly database: Database,
     private readonly feed: RateFeed,
     private readonly rates: RatesService,
-    private readonly roles: Roles,
+    private readonly chores: Chores,
   ) {}
 
   onApplicationBootstrap(): void {
-    this.roles.startInWorker(this.repeater);
-  }
-
-  onModuleDestroy(): void {
-    this.repeater.stop();
+    this.chores.repeatInWorker('rates', 2 * SECOND, () => this.refresh());
   }
 
   async refresh(): Promise<void> {

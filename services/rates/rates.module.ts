@@ -1,5 +1,5 @@
 import { Module } from '@nestjs/common';
-import { UploadsModule } from '../uploads/uploads';
+import { UploadsModule } from '../uploads/uploads.module';
 import { RateFeed } from './rate-feed';
 import { RateRefresher } from './rate-refresher';
 import { RatesController } from './rates.controller';

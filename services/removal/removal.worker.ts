@@ -1,10 +1,9 @@
 /** Works off the `removals` table in short transactions, so that a removal resumes after a crash. */
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import { Database } from '../database/database';
-import { Roles } from '../processes/roles';
+import { Chores } from '../processes/chores';
 import { RollupScheduler } from '../rollup/rollup-scheduler';
 import { SitesRepository } from '../sites/sites.repository';
-import { Repeater } from '../time/repeater';
 import { MINUTE, SECOND } from '../time/span';
 import { ParquetSweep } from './parquet-sweep';
 import { stepPurge } from './purge';
@@ -21,12 +20,6 @@ interface Removal {
 @Injectable()
 export class RemovalWorker implements OnApplicationBootstrap, OnModuleDestroy {
   private isStopped = false;
-  private readonly chores = [
-    new Repeater('removal', SECOND, () => this.work()),
-    new Repeater('retention', 10 * MINUTE, () => this.retention.requestDueTrims()),
-  ];
-  /** Every process has Parquet files of its own. */
-  private readonly fileSweeper = new Repeater('parquet', MINUTE, () => this.files.sweep());
 
   constructor(
     private readonly database: Database,
@@ -34,17 +27,18 @@ export class RemovalWorker implements OnApplicationBootstrap, OnModuleDestroy {
     private readonly retention: RetentionService,
     private readonly files: ParquetSweep,
     private readonly rollups: RollupScheduler,
-    private readonly roles: Roles,
+    private readonly chores: Chores,
   ) {}
 
   onApplicationBootstrap(): void {
-    this.roles.startInWorker(...this.chores);
-    this.fileSweeper.start();
+    this.chores.repeatInWorker('removal', SECOND, () => this.work());
+    this.chores.repeatInWorker('retention', 10 * MINUTE, () => this.retention.requestDueTrims());
+    // Every process has Parquet files of its own.
+    this.chores.repeat('parquet', MINUTE, () => this.files.sweep());
   }
 
   onModuleDestroy(): void {
     this.isStopped = true;
-    for (const chore of [this.fileSweeper, ...this.chores]) chore.stop();
   }
 
   /** Removals take turns, and one that fails waits a little, so that none holds up another. */

@@ -1,7 +1,7 @@
 /** What a plan meters and limits. */
 import fc from 'fast-check';
+import { Chores } from '../../services/processes/chores';
 import { TEST_VISITOR_PREFIX } from '../../shared/test-tools';
-import { BillingWorker } from '../../services/billing/billing.worker';
 import { PlanRetention } from '../../services/billing/plan-retention';
 import { UsageNotices } from '../../services/billing/usage-notices';
 import { Batcher } from '../../services/ingest/batcher';
@@ -31,7 +31,7 @@ describe('with billing', () => {
   const transfer = (site: TestSite, { email }: Account) =>
     site.owner.call('POST', `${site.root}/transfer`, { confirm, email });
   // The tests run each sweep themselves.
-  beforeAll(() => product.app.nest.get(BillingWorker).onModuleDestroy());
+  beforeAll(() => product.app.nest.get(Chores).stop('billing'));
   afterEach(() => void (around.month = '2026-06-01'));
 
   test('meters each event once, however it is repeated and batched', async () => {
