@@ -14,8 +14,6 @@ import {
   test,
 } from './support';
 
-test.slow();
-
 test('name, avatar, email, sessions and password', async ({ page, request }) => {
   await followSystemTheme(page);
   const email = await signUp(page);

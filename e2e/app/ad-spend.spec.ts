@@ -2,7 +2,6 @@ import { followSystemTheme, look } from './look';
 import { addSite, card, expect, expectRows, signUp, test } from './support';
 
 test("a spreadsheet's costs are previewed, imported, set beside revenue and undone", async ({ page }) => {
-  test.slow();
   await followSystemTheme(page);
   await signUp(page);
   const site = await addSite(page);

@@ -1,14 +1,9 @@
-import { startSmtp } from '../../test/support/smtp';
 import { followSystemTheme, look } from './look';
-import { testWithProduct } from './own-product';
 import { addSite, card, expect, minutesAgo, signUp, test } from './support';
-
-const SLOW = { timeout: 45_000 };
 
 test('a rule is built against its preview, fires, rings the bell, and is muted and deleted', async ({
   page,
 }) => {
-  test.slow();
   await followSystemTheme(page);
   await signUp(page);
   const site = await addSite(page);
@@ -30,19 +25,19 @@ test('a rule is built against its preview, fires, rings the bell, and is muted a
   await page.getByRole('button', { name: /^Threshold/ }).click();
   const editor = page.getByRole('dialog', { name: 'New alert' });
   const summary = editor.getByRole('region', { name: 'Preview' }).getByRole('status');
-  await expect(summary).toHaveText('Would not have fired in the last 30 days', SLOW);
+  await expect(summary).toHaveText('Would not have fired in the last 30 days');
   await editor.getByLabel('Value', { exact: true }).fill('');
   await expect(summary).toHaveText('Enter a value.');
   await expect(editor.getByRole('button', { name: 'Add alert' })).toBeDisabled();
   await editor.getByLabel('Value', { exact: true }).fill('5');
-  await expect(summary).toHaveText('Would have fired 3 times in the last 30 days', SLOW);
+  await expect(summary).toHaveText('Would have fired 3 times in the last 30 days');
 
   await editor.getByRole('button', { name: 'Add filter' }).click();
   const filter = page.getByRole('dialog', { name: 'Add filter' });
   await filter.getByLabel('Values').fill('/sale');
   await filter.getByLabel('Values').press('Enter');
   await filter.getByRole('button', { name: 'Apply' }).click();
-  await expect(summary).toHaveText('Would have fired 2 times in the last 30 days', SLOW);
+  await expect(summary).toHaveText('Would have fired 2 times in the last 30 days');
   await expect(filter).toBeHidden();
   await look(page, 'alerts-editor');
   await editor.getByRole('button', { name: 'Add alert' }).click();
@@ -52,7 +47,7 @@ test('a rule is built against its preview, fires, rings the bell, and is muted a
   await page.request.post(root, { data: { name: 'Sales', condition: { kind: 'payment' } } });
   await site.pay({ amount: 49 });
   await expect
-    .poll(async () => (await (await page.request.get('/api/v1/alerts/inbox')).json()).unread, SLOW)
+    .poll(async () => (await (await page.request.get('/api/v1/alerts/inbox')).json()).unread)
     .toBe(2);
   await page.reload();
   const rule = page.getByRole('list', { name: 'Alert rules' }).getByRole('listitem').first();
@@ -92,34 +87,3 @@ test('a rule is built against its preview, fires, rings the bell, and is muted a
   await expect(rule).toContainText('Sales');
   await expect(card(page, 'History')).toContainText('It was deleted while it was firing.');
 });
-
-const withMail = testWithProduct(async () => {
-  const smtp = await startSmtp();
-  return { smtp, settings: { SMTP_URL: smtp.url }, close: smtp.close };
-});
-
-withMail(
-  'a member subscribes to a report, gets one now, and unsubscribes from its link',
-  async ({ page, around }) => {
-    withMail.slow();
-    await followSystemTheme(page);
-    const email = await signUp(page);
-    await addSite(page);
-    await page.goto('/alerts');
-    await page.getByRole('switch', { name: 'Weekly report' }).click();
-    await expect(card(page, 'Mail reports')).toContainText(/Next on Mon, .* 08:00/);
-    await page.getByRole('button', { name: "Send last week's now" }).click();
-    const { links } = await around.smtp.waitFor(email, /Weekly report/);
-
-    await page.context().clearCookies();
-    await page.goto(links.at(-1)!);
-    await expect(page.getByText('You get the weekly report for shop.example.')).toBeVisible();
-    await look(page, 'unsubscribe');
-    await page.getByRole('button', { name: 'Unsubscribe' }).click();
-    await expect(page.getByRole('heading', { name: 'You are unsubscribed' })).toBeVisible();
-    await page.reload();
-    await expect(page.getByRole('heading', { name: 'You are unsubscribed' })).toBeVisible();
-    await page.goto(links.at(-1)!.slice(0, -3));
-    await expect(page.getByRole('heading', { name: 'This link is not valid' })).toBeVisible();
-  },
-);

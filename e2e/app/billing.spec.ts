@@ -40,7 +40,6 @@ test("a link's plan outlasts sign-up, and goes through trial, Checkout, upgrade 
   page,
   around: { stripe, url },
 }) => {
-  test.slow();
   await followSystemTheme(page);
   await standIn(page);
   const email = newEmail();

@@ -29,7 +29,6 @@ test('an operator watches the pipeline, pauses a queue, and deals with a failed 
   page,
   around,
 }) => {
-  test.slow();
   await followSystemTheme(page);
   await beOperator(page, around);
   const site = await addSite(page);
@@ -43,17 +42,17 @@ test('an operator watches the pipeline, pauses a queue, and deals with a failed 
 
   await page.goto('/dashboard');
   await page.getByRole('link', { name: 'Console' }).click();
-  await expect(figure(page, 'Failed events')).toHaveText('1', { timeout: 30_000 });
+  await expect(figure(page, 'Failed events')).toHaveText('1');
   await expect(figure(page, 'Workers alive')).toHaveText('1');
   await expect(card(page, 'Intake')).toContainText(/[1-9]\d* events, 0 payments, 1 dropped/);
   await expect(rowOf(page, 'Bots').getByRole('cell').last()).toHaveText('1');
 
   await card(page, 'Queues').getByRole('link', { name: 'mail' }).click();
   await expect(page.getByText('No latest jobs in this queue.')).toBeVisible();
-  await page.getByRole('main').getByRole('button').last().click({ timeout: 30_000 });
-  await page.getByRole('menuitem', { name: 'Pause' }).click({ timeout: 30_000 });
+  await page.getByRole('main').getByRole('button').last().click();
+  await page.getByRole('menuitem', { name: 'Pause' }).click();
   const paused = page.waitForResponse('**/api/queues/mail/pause');
-  await page.getByRole('button', { name: 'Confirm' }).click({ timeout: 30_000 });
+  await page.getByRole('button', { name: 'Confirm' }).click();
   await paused;
   await page.goto('/admin');
   await expect(page.getByText('The queue "mail" is paused.')).toBeVisible();
@@ -68,7 +67,7 @@ test('an operator watches the pipeline, pauses a queue, and deals with a failed 
   await look(page, 'console-failed');
   await page.getByRole('button', { name: 'Retry all' }).click();
   await expect(page.getByText('Queued 1 event again')).toBeVisible();
-  await failure.getByRole('button', { name: 'Discard' }).click({ timeout: 30_000 });
+  await failure.getByRole('button', { name: 'Discard' }).click();
   await page.getByRole('dialog').getByRole('button', { name: 'Discard' }).click();
   await expect(page.getByText('No failed events')).toBeVisible();
 });
@@ -78,7 +77,6 @@ test('an operator suspends a site and then its owner, who is told why each time'
   browser,
   around,
 }) => {
-  test.slow();
   const owner = await (await browser.newContext({ baseURL: around.url, reducedMotion: 'reduce' })).newPage();
   await Promise.all([page, owner].map(followSystemTheme));
   const email = await signUp(owner);

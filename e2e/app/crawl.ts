@@ -1,6 +1,6 @@
 // Opens addresses, follows their links, and notes every fault on the way.
-import AxeBuilder from '@axe-core/playwright';
 import { expect, type Page } from '@playwright/test';
+import { faultsOf } from './axe';
 
 interface Options {
   starts: string[];
@@ -9,16 +9,6 @@ interface Options {
 }
 
 const LOADING = '.skeleton, .ant-spin-spinning, [aria-busy=true]';
-
-async function seriousFaults(page: Page) {
-  const { violations } = await new AxeBuilder({ page })
-    .setLegacyMode()
-    .options({ resultTypes: ['violations'] })
-    .analyze();
-  return violations
-    .filter(({ impact }) => impact === 'serious' || impact === 'critical')
-    .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`));
-}
 
 /** Faults are soft, so that one run names them all. Gives the addresses that were opened. */
 export async function crawl(page: Page, { starts, opens }: Options) {
@@ -72,7 +62,7 @@ export async function crawl(page: Page, { starts, opens }: Options) {
     // A screen that is still fading in has paler text, so only a fault that stays counts.
     await expect
       .configure({ soft: true })
-      .poll(() => seriousFaults(page), { message: where, timeout: 40_000 })
+      .poll(() => faultsOf(page, 'serious'), { message: where })
       .toEqual([]);
   }
 

@@ -3,7 +3,6 @@ import { followSystemTheme, look } from './look';
 import { addSite, expect, signUp, test } from './support';
 
 // Axe takes a while over the long pages.
-test.describe.configure({ timeout: 180_000 });
 
 const GUIDES = 'html react nextjs vue angular svelte gatsby webflow wordpress shopify'.split(' ');
 const PAGES = `quick-start installation custom-events revenue-tracking goal-tracking api api-reference

@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
-import AxeBuilder from '@axe-core/playwright';
 import type { Page } from '@playwright/test';
+import { followSystemTheme, lookOnPhone } from './look';
 import { addSite, card, choose, expect, expectRows, IPHONE, signUp, test } from './support';
 
 test.use({ locale: 'en-GB' });
@@ -130,46 +130,32 @@ test('pages by 50, exports every page, and shows loading, failure and emptiness'
   await expect(table.locator('[data-column=page]')).toHaveText(['/now']);
 });
 
-for (const theme of ['light', 'dark']) {
-  test(`a visitor id opens the timeline, at 375 px and with no axe fault in the ${theme} theme`, async ({
-    page,
-  }) => {
-    async function inspect() {
-      await page.waitForFunction(() =>
-        document.getAnimations().every(({ playState }) => playState !== 'running'),
-      );
-      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(375);
-      const tags = ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa'];
-      expect((await new AxeBuilder({ page }).setLegacyMode().withTags(tags).analyze()).violations).toEqual(
-        [],
-      );
-    }
-    await page.addInitScript((choice) => localStorage.setItem('theme', choice), theme);
-    await page.setViewportSize({ width: 375, height: 740 });
-    await shop(page);
-    await page.goto('/event-details');
-    await expect(totals(page)).toHaveText(['3', '2']);
-    await button(page, 'Columns').click();
-    await button(page, 'Show all').click();
-    await expect(page.getByRole('columnheader')).toHaveCount(44);
-    await inspect();
-    await page.keyboard.press('Escape');
+test('a visitor id opens the timeline, at 375 px and with no axe fault', async ({ page }) => {
+  await followSystemTheme(page);
+  await page.setViewportSize({ width: 375, height: 740 });
+  await shop(page);
+  await page.goto('/event-details');
+  await expect(totals(page)).toHaveText(['3', '2']);
+  await button(page, 'Columns').click();
+  await button(page, 'Show all').click();
+  await expect(page.getByRole('columnheader')).toHaveCount(44);
+  await lookOnPhone(page, 'event-columns');
+  await page.keyboard.press('Escape');
 
-    await button(page, ANN).first().press('Enter');
-    const timeline = page.getByRole('dialog', { name: 'Visitor timeline' });
-    await expect(timeline.getByRole('definition')).toHaveText(['1', '2', '$49.00']);
-    await expect(timeline.getByRole('listitem')).toContainText([
-      /Payment of \$49\.00t112:30:00/,
-      /Visit from news2m 0s · .*Germany · Safari on iOS12:00:00/,
-      '=signup/join · plan: <b>pro</b>12:02:00',
-      'Viewed /pricing12:00:00',
-    ]);
-    await inspect();
-    await page.keyboard.press('Escape');
-    await expect(page).not.toHaveURL(/visitor=/);
-    await expect(button(page, ANN).first()).toBeFocused();
-  });
-}
+  await button(page, ANN).first().press('Enter');
+  const timeline = page.getByRole('dialog', { name: 'Visitor timeline' });
+  await expect(timeline.getByRole('definition')).toHaveText(['1', '2', '$49.00']);
+  await expect(timeline.getByRole('listitem')).toContainText([
+    /Payment of \$49\.00t112:30:00/,
+    /Visit from news2m 0s · .*Germany · Safari on iOS12:00:00/,
+    '=signup/join · plan: <b>pro</b>12:02:00',
+    'Viewed /pricing12:00:00',
+  ]);
+  await lookOnPhone(page, 'timeline');
+  await page.keyboard.press('Escape');
+  await expect(page).not.toHaveURL(/visitor=/);
+  await expect(button(page, ANN).first()).toBeFocused();
+});
 
 test("shows a site's favicon, and its initial without a console error if it has none", async ({ page }) => {
   const errors: string[] = [];

@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
-import AxeBuilder from '@axe-core/playwright';
 import type { Locator, Page } from '@playwright/test';
+import { followSystemTheme, lookOnPhone } from './look';
 import {
   addSite,
   card,
@@ -288,41 +288,25 @@ test('an export holds every page, as searched and sorted, and the series follows
   );
 });
 
-for (const theme of ['light', 'dark']) {
-  test(`filters and map fit a phone, and pass axe in the ${theme} theme`, async ({ page }) => {
-    const site = await shop(page);
-    const data = { name: 'long'.repeat(25), filters: [is('page', `/${'long'.repeat(40)}`)] };
-    await expect(await page.request.post(`/api/v1/projects/${site.id}/segments`, { data })).toBeOK();
-    await page.addInitScript((choice) => localStorage.setItem('theme', choice), theme);
-    await page.setViewportSize({ width: 375, height: 700 });
-    await page.goto(linkTo([is('country', 'DE'), is('page', '/pricing', `/${'long'.repeat(40)}`)]));
-    const inspect = async (part: string) => {
-      await page.waitForFunction(() =>
-        document.getAnimations().every((each) => !(each instanceof CSSTransition)),
-      );
-      const { violations } = await new AxeBuilder({ page })
-        .setLegacyMode()
-        .include(part)
-        .withTags(['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa'])
-        .analyze();
-      expect
-        .soft(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`)))
-        .toEqual([]);
-      expect.soft(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(375);
-    };
+test('filters and map fit a phone, and pass axe', async ({ page }) => {
+  const site = await shop(page);
+  const data = { name: 'long'.repeat(25), filters: [is('page', `/${'long'.repeat(40)}`)] };
+  await expect(await page.request.post(`/api/v1/projects/${site.id}/segments`, { data })).toBeOK();
+  await followSystemTheme(page);
+  await page.setViewportSize({ width: 375, height: 700 });
+  await page.goto(linkTo([is('country', 'DE'), is('page', '/pricing', `/${'long'.repeat(40)}`)]));
 
-    await tab(card(page, 'Locations'), 'Map');
-    await tab(card(page, 'Goals and events'), 'Properties');
-    await expect(page.locator('[data-country=DE]')).toBeVisible();
-    await expect(page.locator('[aria-busy=true]')).toHaveCount(0);
-    await inspect('main');
-    await chips(page).last().click();
-    await expect(page.getByLabel('Values')).toBeVisible();
-    await inspect('[role=dialog]');
-    await page.getByRole('button', { name: 'Cancel' }).click();
-    await page.getByRole('button', { name: 'Segments' }).click();
-    await page.getByRole('menuitem', { name: 'Save as a segment…' }).click();
-    await expect(page.getByPlaceholder('Segment name')).toBeVisible();
-    await inspect('[role=dialog]');
-  });
-}
+  await tab(card(page, 'Locations'), 'Map');
+  await tab(card(page, 'Goals and events'), 'Properties');
+  await expect(page.locator('[data-country=DE]')).toBeVisible();
+  await expect(page.locator('[aria-busy=true]')).toHaveCount(0);
+  await lookOnPhone(page, 'filtered', 'main');
+  await chips(page).last().click();
+  await expect(page.getByLabel('Values')).toBeVisible();
+  await lookOnPhone(page, 'filter-editor', '[role=dialog]');
+  await page.getByRole('button', { name: 'Cancel' }).click();
+  await page.getByRole('button', { name: 'Segments' }).click();
+  await page.getByRole('menuitem', { name: 'Save as a segment…' }).click();
+  await expect(page.getByPlaceholder('Segment name')).toBeVisible();
+  await lookOnPhone(page, 'segment', '[role=dialog]');
+});

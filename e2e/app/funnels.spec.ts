@@ -73,7 +73,6 @@ async function saveCheckout(page: Page, site: { id: string }) {
 }
 
 test('builds a funnel, and reads its counts as it grows', async ({ page }) => {
-  test.slow();
   await shop(page);
   await page.goto(`/funnels?${JUNE}`);
   await expect(page.getByText('No funnels yet')).toBeVisible();
@@ -108,7 +107,6 @@ test('builds a funnel, and reads its counts as it grows', async ({ page }) => {
 });
 
 test('compares, splits and exports a funnel, and opens those who dropped', async ({ page }) => {
-  test.slow();
   await saveCheckout(page, await shop(page));
   await page.goto(`/funnels?${JUNE}&compare=previous`);
   await expect(counts(page)).toHaveText(['40', '24', '9', '2']);
@@ -216,7 +214,6 @@ test('saves a suggested funnel, reorders it and deletes it', async ({ page }) =>
 });
 
 test('draws the paths around a page', async ({ page }) => {
-  test.slow();
   await shop(page);
   await page.goto(`/paths?${JUNE}`);
   const column = (name: string) => page.getByRole('list', { name }).getByRole('listitem');
@@ -246,7 +243,6 @@ test('draws the paths around a page', async ({ page }) => {
 test('shows cohorts by return and by revenue, and says when storage-free mode rules them out', async ({
   page,
 }) => {
-  test.slow();
   await followSystemTheme(page);
   await signUp(page);
   const site = await addSite(page);

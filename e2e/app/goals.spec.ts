@@ -1,8 +1,8 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import AxeBuilder from '@axe-core/playwright';
 import type { Page } from '@playwright/test';
+import { followSystemTheme, lookOnPhone } from './look';
 import { addSite, expect, minutesAgo, signUp, snippet, test } from './support';
 
 const dialog = (page: Page) => page.getByRole('dialog');
@@ -217,40 +217,22 @@ test('progress shows while history is recomputed, and failures say their cause',
   await expect(page.getByRole('heading', { name: 'Project not found' })).toBeVisible();
 });
 
-for (const theme of ['light', 'dark']) {
-  test(`in the ${theme} theme at 375 px, axe finds no fault and nothing scrolls sideways`, async ({
-    page,
-  }) => {
-    await page.addInitScript((choice) => localStorage.setItem('theme', choice), theme);
-    await page.setViewportSize({ width: 375, height: 800 });
-    const inspect = async (screen: string) => {
-      await page.waitForFunction(() =>
-        document.getAnimations().every(({ playState }) => playState !== 'running'),
-      );
-      const { violations } = await new AxeBuilder({ page })
-        .setLegacyMode()
-        .withTags(['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa'])
-        .analyze();
-      const faults = violations.flatMap(({ id, nodes }) =>
-        nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),
-      );
-      expect.soft(faults, screen).toEqual([]);
-      expect.soft(await page.evaluate(() => document.documentElement.scrollWidth), screen).toBe(375);
-    };
-    await signUp(page);
-    const { id } = await addSite(page, { name: `${'long'.repeat(14)}.example` });
-    const name = 'Name'.repeat(30);
-    const data = { name, goal_type: 'page_url', conditions: { page_url: '/path'.repeat(30) } };
-    await page.request.post(`/api/v1/projects/${id}/goals`, { data });
-    await page.goto(`/websites/${id}/settings`);
-    await expect(snippet(page)).toContainText(id);
-    await inspect('general');
-    await page.getByRole('link', { name: 'Goals' }).click();
-    await expect(row(page, name)).toContainText('0 completions');
-    await inspect('goals');
-    await page.getByRole('button', { name: 'Add goal' }).click();
-    await page.getByRole('button', { name: 'Create goal' }).click();
-    await expect(page.getByText('Goal name is required')).toBeVisible();
-    await inspect('form');
-  });
-}
+test('at 375 px, axe finds no fault and nothing scrolls sideways', async ({ page }) => {
+  await followSystemTheme(page);
+  await page.setViewportSize({ width: 375, height: 800 });
+  await signUp(page);
+  const { id } = await addSite(page, { name: `${'long'.repeat(14)}.example` });
+  const name = 'Name'.repeat(30);
+  const data = { name, goal_type: 'page_url', conditions: { page_url: '/path'.repeat(30) } };
+  await page.request.post(`/api/v1/projects/${id}/goals`, { data });
+  await page.goto(`/websites/${id}/settings`);
+  await expect(snippet(page)).toContainText(id);
+  await lookOnPhone(page, 'general');
+  await page.getByRole('link', { name: 'Goals' }).click();
+  await expect(row(page, name)).toContainText('0 completions');
+  await lookOnPhone(page, 'goals');
+  await page.getByRole('button', { name: 'Add goal' }).click();
+  await page.getByRole('button', { name: 'Create goal' }).click();
+  await expect(page.getByText('Goal name is required')).toBeVisible();
+  await lookOnPhone(page, 'goal-form');
+});

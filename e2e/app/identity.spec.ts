@@ -88,7 +88,6 @@ test("a storage-free site's snippet stores nothing, and still sees one visitor o
 }) => {
   const { at, rows } = await openShop(page, serve, { identity_mode: 'storage_free' });
   // A derived id ends at midnight UTC, so the visit must not span it.
-  test.slow();
   await expect
     .poll(() => 86_400_000 - (Date.now() % 86_400_000), { timeout: 70_000 })
     .toBeGreaterThan(60_000);

@@ -16,7 +16,6 @@ async function preview(page: Page, site: string, source: string, name: string, b
 }
 
 test("Plausible's totals are previewed, imported, marked on both dashboards and undone", async ({ page }) => {
-  test.slow();
   await followSystemTheme(page);
   await signUp(page);
   const site = await addSite(page);
@@ -60,7 +59,6 @@ test("Plausible's totals are previewed, imported, marked on both dashboards and 
 });
 
 test("a doubt is asked about, a fault is named, and Umami's events arrive", async ({ page }) => {
-  test.slow();
   await followSystemTheme(page);
   await signUp(page);
   const site = await addSite(page);

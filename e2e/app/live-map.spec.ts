@@ -22,7 +22,6 @@ const withoutWebGl = (page: Page) =>
   });
 
 test('a beacon puts its visitor on the open map, and a dot opens their card', async ({ page }) => {
-  test.slow();
   await signUp(page);
   const site = await addSite(page);
   await page.goto('/visitors-map');
@@ -79,7 +78,6 @@ test('a beacon puts its visitor on the open map, and a dot opens their card', as
 });
 
 test("Streets draws the operator's tiles, with their credit", async ({ page, baseURL }) => {
-  test.slow();
   await signUp(page);
   await addSite(page);
   await page.route('**/live-map/tiles', (route) =>

@@ -17,11 +17,10 @@ async function expectValues(page: Page, id: string, dimension: string, values: s
     });
     return (await answer.json()).rows.map(({ value }: { value: string }) => value).sort();
   };
-  await expect.poll(read, { timeout: 30_000 }).toEqual(values);
+  await expect.poll(read).toEqual(values);
 }
 
 test('an owner previews and applies rules, removes one, and deletes spam', async ({ page }) => {
-  test.slow();
   await followSystemTheme(page);
   await signUp(page);
   const site = await addSite(page);
@@ -57,7 +56,7 @@ test('an owner previews and applies rules, removes one, and deletes spam', async
   await page.getByRole('button', { name: 'Remove q' }).click();
   await expectRows(preview(page), ['/search?q=<b>shoes</b> | /search | 1']);
   await press(page, 'Remove');
-  await expect(page.getByText('Applying the rules to the past')).toBeHidden({ timeout: 30_000 });
+  await expect(page.getByText('Applying the rules to the past')).toBeHidden();
 
   await page.getByRole('button', { name: 'Delete spam' }).click();
   const lookFirst = page.getByRole('button', { name: 'Preview' });

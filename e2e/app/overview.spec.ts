@@ -1,6 +1,6 @@
-import AxeBuilder from '@axe-core/playwright';
 import type { Page } from '@playwright/test';
 import { DateTime } from 'luxon';
+import { followSystemTheme, lookOnPhone } from './look';
 import { addSite, choose, expect, expectRows, figure, signUp, test, tile } from './support';
 
 test.use({ timezoneId: 'America/Los_Angeles' });
@@ -221,43 +221,32 @@ test('a note is pinned to its day, changed and deleted', async ({ page }) => {
   await expect(page.getByRole('button', { name: /^Note on/ })).toHaveCount(0);
 });
 
-for (const theme of ['light', 'dark']) {
-  test(`the overview's lists and dialogs fit 375 px and pass axe in the ${theme} theme`, async ({ page }) => {
-    await page.setViewportSize({ width: 375, height: 800 });
-    await page.addInitScript((choice) => localStorage.setItem('theme', choice), theme);
-    const site = await addSite(page, { timezone: zone });
-    const long = 'long'.repeat(40);
-    const root = `/api/v1/projects/${site.id}`;
-    await page.request.post(`${root}/notes`, { data: { date: daysAgo(0).toISODate(), text: long } });
-    const data = { name: long, goal_type: 'event_name', conditions: { event_name: 'x' } };
-    const goal = await (await page.request.post(`${root}/goals`, { data })).json();
-    await site.send({ path: `/${long}` });
-    await page.goto(`/dashboard?range=7d&compare=previous&goals=${goal.id}`);
-    await expect(page.getByRole('button', { name: /^Note on/ })).toBeVisible();
+test("the overview's lists and dialogs fit 375 px and pass axe", async ({ page }) => {
+  await page.setViewportSize({ width: 375, height: 800 });
+  await followSystemTheme(page);
+  const site = await addSite(page, { timezone: zone });
+  const long = 'long'.repeat(40);
+  const root = `/api/v1/projects/${site.id}`;
+  await page.request.post(`${root}/notes`, { data: { date: daysAgo(0).toISODate(), text: long } });
+  const data = { name: long, goal_type: 'event_name', conditions: { event_name: 'x' } };
+  const goal = await (await page.request.post(`${root}/goals`, { data })).json();
+  await site.send({ path: `/${long}` });
+  await page.goto(`/dashboard?range=7d&compare=previous&goals=${goal.id}`);
+  await expect(page.getByRole('button', { name: /^Note on/ })).toBeVisible();
 
-    async function inspect(selector: string) {
-      const { violations } = await new AxeBuilder({ page })
-        .setLegacyMode()
-        .include(selector)
-        .withTags(['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa'])
-        .analyze();
-      expect(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([]);
-      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(375);
-    }
-    await inspect('[aria-label=Overview]');
-    for (const [button, content] of [
-      [/online$/, long],
-      [/^Conversion goal/, long],
-      [/^Customize/, 'Events'],
-      [/^Notes$/, long],
-    ] as const) {
-      await page.getByRole('button', { name: button }).click();
-      const dialog = page.getByRole('dialog');
-      await expect(dialog).toContainText(content);
-      await expect(dialog).toBeInViewport({ ratio: 1 });
-      await inspect('[role=dialog]');
-      await page.keyboard.press('Escape');
-      await expect(dialog).toBeHidden();
-    }
-  });
-}
+  await lookOnPhone(page, 'overview', '[aria-label=Overview]');
+  for (const [name, button, content] of [
+    ['live', /online$/, long],
+    ['goals', /^Conversion goal/, long],
+    ['tiles', /^Customize/, 'Events'],
+    ['notes', /^Notes$/, long],
+  ] as const) {
+    await page.getByRole('button', { name: button }).click();
+    const dialog = page.getByRole('dialog');
+    await expect(dialog).toContainText(content);
+    await expect(dialog).toBeInViewport({ ratio: 1 });
+    await lookOnPhone(page, `overview-${name}`, '[role=dialog]');
+    await page.keyboard.press('Escape');
+    await expect(dialog).toBeHidden();
+  }
+});

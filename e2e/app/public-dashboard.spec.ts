@@ -13,7 +13,6 @@ test('a public link shows the figures, revenue only once the owner says so, and 
   browser,
   baseURL,
 }) => {
-  test.slow();
   const owner = await browser.newPage({ baseURL, reducedMotion: 'reduce' });
   await signUp(owner);
   const site = await addSite(owner);
@@ -64,9 +63,7 @@ test('a public link shows the figures, revenue only once the owner says so, and 
   await owner.getByRole('button', { name: 'Regenerate', exact: true }).click();
   await expect(owner.getByText('Public link regenerated')).toBeVisible();
   await refresh(page);
-  await expect(page.getByRole('heading', { name: 'This dashboard is not available' })).toBeVisible({
-    timeout: 30_000,
-  });
+  await expect(page.getByRole('heading', { name: 'This dashboard is not available' })).toBeVisible();
   await owner.close();
 });
 
@@ -75,7 +72,6 @@ test('another site can frame the embed and nothing else, and its password needs 
   browser,
   serve,
 }) => {
-  test.slow();
   await followSystemTheme(page);
   await signUp(page);
   const site = await addSite(page);
@@ -115,6 +111,6 @@ test('another site can frame the embed and nothing else, and its password needs 
     data: { password: 'another one' },
   });
   await refresh(frame);
-  await expect(password).toBeVisible({ timeout: 30_000 });
+  await expect(password).toBeVisible();
   await host.close();
 });

@@ -28,7 +28,6 @@ test('an operator finds a damaged bucket, at the console and with the command, a
   page,
   around,
 }) => {
-  test.slow();
   const verify = () =>
     spawnSync(process.execPath, [COMMAND, 'verify', 'shop.example'], {
       env: around.settings,
@@ -56,7 +55,7 @@ test('an operator finds a damaged bucket, at the console and with the command, a
   });
 
   await page.getByRole('button', { name: 'Replay this range' }).click();
-  await expect(card(page, 'Latest runs')).toContainText('Rebuilt 2 days.', { timeout: 30_000 });
+  await expect(card(page, 'Latest runs')).toContainText('Rebuilt 2 days.');
   expect(verify().status).toBe(0);
   await expect(card(page, 'Latest runs').getByRole('listitem').first()).toContainText(
     'All agree with the log.',

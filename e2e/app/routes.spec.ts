@@ -24,7 +24,7 @@ const isApp = (path: string) => APP_SECTIONS.includes(path.split('/')[1]!);
 const isDocs = (path: string) => /^\/(docs|documentation|help)\b/.test(path);
 const isFile = (path: string) => /\.\w+$/.test(path);
 
-test.describe.configure({ timeout: 600_000 });
+test.describe.configure({ mode: 'parallel', timeout: 600_000 });
 
 test('the public site', async ({ page }) => {
   const opened = await crawl(page, { starts: PUBLIC, opens: (path) => !isDocs(path) && !isFile(path) });

@@ -1,6 +1,7 @@
 import { gzipSync } from 'node:zlib';
-import AxeBuilder from '@axe-core/playwright';
 import type { Page } from '@playwright/test';
+import { faultsOf } from './axe';
+import { followSystemTheme, look } from './look';
 import { addSite, card, choose, expect, minutesAgo, signUp, snippet, test } from './support';
 
 /** Opens every screen, with long names on it, and calls `inspect` on each. */
@@ -37,32 +38,10 @@ async function tour(page: Page, inspect: (screen: string) => Promise<void>) {
   await inspect('details');
 }
 
-const transitionsEnded = (page: Page) =>
-  page.waitForFunction(() =>
-    document
-      .getAnimations()
-      .every(
-        (animation) =>
-          animation.playState !== 'running' || animation.effect?.getTiming().iterations === Infinity,
-      ),
-  );
-
-for (const theme of ['light', 'dark']) {
-  test(`axe finds no fault in the ${theme} theme`, async ({ page }) => {
-    await page.addInitScript((choice) => localStorage.setItem('theme', choice), theme);
-    await tour(page, async (screen) => {
-      await transitionsEnded(page);
-      const { violations } = await new AxeBuilder({ page })
-        .setLegacyMode()
-        .withTags(['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa'])
-        .analyze();
-      const faults = violations.flatMap(({ id, nodes }) =>
-        nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),
-      );
-      expect.soft(faults, screen).toEqual([]);
-    });
-  });
-}
+test('axe finds no fault in either theme', async ({ page }) => {
+  await followSystemTheme(page);
+  await tour(page, (screen) => look(page, screen));
+});
 
 test('on a phone nothing scrolls sideways, and the sidebar is a drawer', async ({ page }) => {
   await page.setViewportSize({ width: 375, height: 700 });
@@ -160,4 +139,17 @@ test('the dashboard loads less than 500 KB of gzipped JavaScript', async ({ page
   console.log(`The dashboard loads ${Math.round(bytes / 1000)} KB of gzipped JavaScript.`);
   expect(bytes).toBeGreaterThan(0);
   expect(bytes).toBeLessThan(500_000);
+});
+
+test('the checks of these tests find a fault that is there', async ({ page }) => {
+  await page.goto('/auth');
+  await expect(page.getByLabel('Email')).toBeVisible();
+  await page.locator('h1').evaluate((heading) => {
+    heading.insertAdjacentHTML('afterend', '<p style="color: #ddd">Pale</p><button></button>');
+  });
+  const pale = expect.stringMatching(/^color-contrast: .*Pale/);
+  const nameless = expect.stringMatching(/^button-name: <button>/);
+  await expect.poll(() => faultsOf(page, 'colours')).toEqual([pale]);
+  expect(await faultsOf(page, 'wcag')).toEqual([nameless, pale]);
+  expect(await faultsOf(page, 'serious')).toEqual([nameless, pale]);
 });

@@ -3,7 +3,6 @@ import { followSystemTheme, look } from './look';
 import { addSite, card, choose, expect, minutesAgo, signUp, snippet, test, tile } from './support';
 
 test.beforeEach(async ({ page }) => {
-  test.slow();
   await followSystemTheme(page);
   await signUp(page);
 });

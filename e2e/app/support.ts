@@ -47,6 +47,8 @@ export const test = base.extend<{
       );
       page.on('request', (request) => request.url().startsWith(baseURL!) || faults.push(request.url()));
       await use();
+      // The one thing that would outlast the test in a reused context.
+      await page.context().clearPermissions();
       expect(faults).toEqual([]);
     },
     { auto: true },

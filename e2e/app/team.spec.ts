@@ -6,7 +6,6 @@ test('one person is invited to several sites by a copied link, managed across th
   browser,
   baseURL,
 }) => {
-  test.slow();
   await followSystemTheme(page);
   await signUp(page);
   const first = await addSite(page, { name: 'bakery.example' });

@@ -2,7 +2,6 @@ import { followSystemTheme, look } from './look';
 import { addSite, card, CHROME, expect, figure, signUp, test } from './support';
 
 test('the tracking test sends real events, and the diagnosis names what was lost', async ({ page }) => {
-  test.slow();
   await followSystemTheme(page);
   await signUp(page);
   const site = await addSite(page);

@@ -17,6 +17,7 @@ export async function runProduct(settings: Record<string, string>, command = AS_
       ...process.env,
       // A blank setting is an absent one. Tests must never reach the developer's own servers.
       ...{ DATABASE_URL: '', REDIS_URL: '', PUBLIC_URL: '', SMTP_URL: '', GEO_DATABASE: '', HOST: '' },
+      NODE_OPTIONS: `${process.env.NODE_OPTIONS ?? ''} --require ${JSON.stringify(join(__dirname, 'quick-scrypt.js'))}`,
       PORT: '0',
       FOOTFALL_DATA_DIR: dataDir,
       SIGNUPS_PER_HOUR: '100000',

@@ -37,7 +37,12 @@ async function servePage(
 export async function serveStaticFiles(fastify: FastifyInstance, site: PublicSite): Promise<void> {
   await fastify.register(async (scope) => {
     await scope.register(fastifyCompress, { encodings: ['gzip'] });
-    await scope.register(fastifyStatic, { root: FRONTEND_DIR, serve: false, suppressWarning: true });
+    await scope.register(fastifyStatic, {
+      root: FRONTEND_DIR,
+      serve: false,
+      preCompressed: true,
+      suppressWarning: true,
+    });
 
     serveTrackerFiles(scope);
     // These names carry a hash of their content.

@@ -1,12 +1,11 @@
 /** Gives each test a recording site, and fails it if the tracker lets an error reach the page. */
-import { execFileSync } from 'node:child_process';
 import { test as base, expect, type Page } from '@playwright/test';
-import { launchOptions } from '../../../bench/chromium';
-import { Recorder, ROOT } from './recorder';
+import { testLaunchOptions } from '../../setup/browser';
+import { Recorder } from './recorder';
 
 /** Every host name leads to the test's own server, or nowhere. */
 export const BROWSER_ARGS = [
-  ...(launchOptions.args ?? []),
+  ...testLaunchOptions.args,
   '--no-proxy-server',
   '--host-resolver-rules=MAP *.test 127.0.0.1, MAP *localhost 127.0.0.1, MAP 127.8.9.10 127.0.0.1, MAP ::1 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
 ];
@@ -31,18 +30,10 @@ function countFetches() {
   };
 }
 
-export const test = base.extend<Fixtures, { built: void }>({
+export const test = base.extend<Fixtures>({
   launchOptions: [
-    { ...launchOptions, args: BROWSER_ARGS, ignoreDefaultArgs: ['--disable-back-forward-cache'] },
+    { ...testLaunchOptions, args: BROWSER_ARGS, ignoreDefaultArgs: ['--disable-back-forward-cache'] },
     { scope: 'worker' },
-  ],
-  built: [
-    // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
-    async ({}, use) => {
-      execFileSync(process.execPath, ['tracker/build.mjs'], { cwd: ROOT });
-      await use();
-    },
-    { scope: 'worker', auto: true },
   ],
   // eslint-disable-next-line no-empty-pattern
   site: async ({}, use) => {

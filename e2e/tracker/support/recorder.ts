@@ -5,7 +5,7 @@ import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 
-export const ROOT = join(__dirname, '../../..');
+const ROOT = join(__dirname, '../../..');
 export const SCRIPT = join(ROOT, 'dist/tracker/script.js');
 export const EXTRAS = join(ROOT, 'dist/tracker/extras.js');
 export const STUB = `<script>window.footfall = window.footfall || function () { (footfall.q = footfall.q || []).push(arguments) }</script>`;

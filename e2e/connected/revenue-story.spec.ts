@@ -1,38 +1,8 @@
 // The real tracker, a fake Stripe and a fake central bank, from the first visit to the figure on the screen.
-import { once } from 'node:events';
-import { createServer } from 'node:http';
-import type { AddressInfo } from 'node:net';
-import { strToU8, zipSync } from 'fflate';
 import { signUp, TestSite } from '../../test/support/client';
-import { startStripe } from '../../test/support/providers/stripe';
-import { followSystemTheme, look } from './look';
-import { testWithProduct } from './own-product';
-import { addSite, card, CHROME, expect, expectRows, signUp as signUpIn } from './support';
-
-const daysAgo = (days: number) => new Date(Date.now() - days * 86_400_000).toISOString();
-
-async function startBank() {
-  const history = `Date,USD,JPY,\n${daysAgo(1).slice(0, 10)},1.0845,162.5,\n${daysAgo(4).slice(0, 10)},1.2,160,\n`;
-  const zip = zipSync({ 'eurofxref-hist.csv': strToU8(history) });
-  const server = createServer((_, response) => response.end(zip)).listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  return server;
-}
-
-const test = testWithProduct(async () => {
-  const [stripe, bank] = [await startStripe(), await startBank()];
-  return {
-    stripe,
-    settings: {
-      STRIPE_API_URL: stripe.url,
-      RATES_URL: `http://127.0.0.1:${(bank.address() as AddressInfo).port}`,
-    },
-    close() {
-      stripe.close();
-      bank.close().closeAllConnections();
-    },
-  };
-});
+import { followSystemTheme, look } from '../app/look';
+import { addSite, card, CHROME, expect, expectRows, signUp as signUpIn } from '../app/support';
+import { daysAgo, test } from './product';
 
 test('a campaign gets the net dollars of a direct return, paid in euros and partly refunded', async ({
   page,
@@ -40,7 +10,6 @@ test('a campaign gets the net dollars of a direct return, paid in euros and part
   serve,
   around,
 }) => {
-  test.slow();
   const owner = await signUp(around.url);
   const site = await TestSite.add(owner, { allow_localhost: true });
   const shop = around.stripe.open();
@@ -102,7 +71,6 @@ test('an operator imports a rate that the bank does not quote, and the payment t
   page,
   around,
 }) => {
-  test.slow();
   await followSystemTheme(page);
   await signUpIn(page);
   const token = () => /operator\/claim\?token=(\S+)\s/.exec(around.printed())?.[1];

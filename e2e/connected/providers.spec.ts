@@ -1,28 +1,8 @@
 import type { Page } from '@playwright/test';
 import { Caller } from '../../test/support/client';
-import { startLemonSqueezy } from '../../test/support/providers/lemonsqueezy';
-import { startPayPal } from '../../test/support/providers/paypal';
-import { startStripe } from '../../test/support/providers/stripe';
-import { followSystemTheme, look } from './look';
-import { testWithProduct } from './own-product';
-import { addSite, card, expect, signUp } from './support';
-
-const test = testWithProduct(async () => {
-  const [stripe, lemon] = [await startStripe(), await startLemonSqueezy()];
-  const paypal = await startPayPal();
-  const settings = {
-    STRIPE_API_URL: stripe.url,
-    LEMONSQUEEZY_API_URL: lemon.url,
-    PAYPAL_API_URL: paypal.url,
-  };
-  return {
-    stripe,
-    lemon,
-    paypal,
-    settings,
-    close: () => [stripe, lemon, paypal].forEach((fake) => fake.close()),
-  };
-});
+import { followSystemTheme, look } from '../app/look';
+import { addSite, card, expect, signUp } from '../app/support';
+import { test } from './product';
 
 test.beforeEach(async ({ page }) => {
   await followSystemTheme(page);
@@ -42,7 +22,6 @@ test('the wizard connects Stripe, and the tab takes a webhook, a new key and the
   page,
   around,
 }) => {
-  test.slow();
   const { id } = await addSite(page);
   const shop = around.stripe.open();
   for (let index = 0; index < 101; index++)
@@ -123,7 +102,6 @@ test('the last step restarts the wizard without its parameters', async ({ page }
 });
 
 test('test payments show apart, and the Other tab gives a request that works', async ({ page, around }) => {
-  test.slow();
   const { id } = await addSite(page, { currency: 'EUR' });
   const shop = around.lemon.open(true);
   shop.refund(shop.sell({ amount: 1999, at: Date.now() - DAY }), 500);

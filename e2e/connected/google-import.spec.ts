@@ -1,19 +1,9 @@
-import { PROPERTY, startGoogle } from '../../test/support/google-analytics';
-import { followSystemTheme, look } from './look';
-import { testWithProduct } from './own-product';
-import { addSite, expect, figure, signUp } from './support';
-
-const test = testWithProduct(async () => {
-  const { key, settings, close } = await startGoogle();
-  return {
-    key,
-    close,
-    settings: { GOOGLE_ANALYTICS_API_URL: settings.api, GOOGLE_ANALYTICS_TOKEN_URL: settings.token },
-  };
-});
+import { PROPERTY } from '../../test/support/google-analytics';
+import { followSystemTheme, look } from '../app/look';
+import { addSite, expect, figure, signUp } from '../app/support';
+import { test } from './product';
 
 test('a property is read with the key of a service account', async ({ page, around }) => {
-  test.slow();
   await followSystemTheme(page);
   await signUp(page);
   const site = await addSite(page);
@@ -22,7 +12,11 @@ test('a property is read with the key of a service account', async ({ page, arou
   await page.getByLabel('Property ID').fill(PROPERTY);
   await page
     .getByLabel('Key file')
-    .setInputFiles({ name: 'key.json', mimeType: 'application/json', buffer: Buffer.from(around.key) });
+    .setInputFiles({
+      name: 'key.json',
+      mimeType: 'application/json',
+      buffer: Buffer.from(around.google.key),
+    });
   await page.getByLabel('Last day').fill('2026-03-02');
   await look(page, 'google-import');
   await page.getByRole('button', { name: 'Preview' }).click();

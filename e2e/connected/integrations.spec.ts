@@ -1,18 +1,11 @@
-import { startReceiver } from '../../test/support/receiver';
-import { followSystemTheme, look } from './look';
-import { testWithProduct } from './own-product';
-import { addSite, expect, signUp } from './support';
-
-const test = testWithProduct(async () => {
-  const receiver = await startReceiver();
-  return { settings: { WEBHOOK_PRIVATE_HOSTS: '127.0.0.1' }, receiver, close: receiver.close };
-});
+import { followSystemTheme, look } from '../app/look';
+import { addSite, expect, signUp } from '../app/support';
+import { test } from './product';
 
 test('a webhook is connected, tested, given a new secret and removed', async ({
   page,
   around: { receiver },
 }) => {
-  test.slow();
   await followSystemTheme(page);
   await signUp(page);
   const site = await addSite(page);

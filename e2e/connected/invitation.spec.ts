@@ -1,12 +1,6 @@
-import { startSmtp } from '../../test/support/smtp';
-import { followSystemTheme, look } from './look';
-import { testWithProduct } from './own-product';
-import { addSite, expect, figure, minutesAgo, newEmail, signUp, submitCredentials } from './support';
-
-const test = testWithProduct(async () => {
-  const smtp = await startSmtp();
-  return { smtp, settings: { SMTP_URL: smtp.url }, close: smtp.close };
-});
+import { followSystemTheme, look } from '../app/look';
+import { addSite, expect, figure, minutesAgo, newEmail, signUp, submitCredentials } from '../app/support';
+import { test } from './product';
 
 test('an owner invites a viewer by mail, who joins, sees figures, changes nothing, and is locked out once removed', async ({
   page: viewer,
@@ -14,7 +8,6 @@ test('an owner invites a viewer by mail, who joins, sees figures, changes nothin
   baseURL,
   around: { smtp },
 }) => {
-  test.slow();
   const owner = await browser.newPage({ baseURL, reducedMotion: 'reduce' });
   await signUp(owner);
   const site = await addSite(owner);

@@ -1,18 +1,8 @@
-import { startOidc } from '../../test/support/sign-in-providers';
-import { startSmtp } from '../../test/support/smtp';
-import { followSystemTheme, look } from './look';
-import { testWithProduct } from './own-product';
-import { addSite, expect, newEmail, signUp, submitCredentials } from './support';
+import { followSystemTheme, look } from '../app/look';
+import { addSite, expect, newEmail, signUp, submitCredentials } from '../app/support';
+import { test as connected } from './product';
 
-const test = testWithProduct(async () => {
-  const [oidc, smtp] = await Promise.all([startOidc(), startSmtp()]);
-  return {
-    oidc,
-    smtp,
-    settings: { ...oidc.settings, SMTP_URL: smtp.url },
-    close: () => Promise.all([oidc.close(), smtp.close()]),
-  };
-}).extend({
+const test = connected.extend({
   // The provider is the one other host that may be asked.
   watchdog: async ({ page, around }, use) => {
     const faults: string[] = [];
@@ -26,8 +16,6 @@ const test = testWithProduct(async () => {
     expect(faults).toEqual([]);
   },
 });
-
-test.slow();
 
 test('OpenID Connect leads back to the address that was asked for, also after a refusal', async ({
   page,
