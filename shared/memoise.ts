@@ -7,8 +7,8 @@ export function memoise<Value>(max: number, compute: (key: string) => Value): (k
   return (key) => {
     const known = cache.get(key);
     if (known) return known.value;
-    // A substring keeps its whole parent alive in V8. The copy lets a long URL go.
-    const copy = structuredClone(key);
+    // A substring keeps its whole parent alive in V8. Joining makes a copy, which lets a long URL go.
+    const copy = ` ${key}`.slice(1);
     const value = compute(copy);
     cache.set(copy, { value });
     return value;

@@ -5,6 +5,7 @@ import { LIMITS } from '../../shared/limits';
 import { hashToken, newToken } from '../access/tokens';
 import { AuditLog } from '../audit/audit-log';
 import { Database } from '../database/database';
+import { gatherReads } from '../database/gather-reads';
 import { lock } from '../database/locks';
 import { isUuid } from '../database/uuid';
 import { Problem } from '../http/problem';
@@ -18,6 +19,15 @@ export interface KeyGrant {
   isMakerSuspended: boolean;
 }
 
+interface KeyRow {
+  hash: string;
+  id: string;
+  scopes: KeyScope[];
+  public_id: string;
+  is_stale: boolean;
+  is_maker_suspended: boolean;
+}
+
 const PREFIX_LENGTH = 9;
 const COLUMNS = `id, name, scopes, prefix, created_at, last_used_at,
   (SELECT coalesce(display_name, email) FROM users WHERE users.id = created_by) AS created_by`;
@@ -25,6 +35,8 @@ const IS_STALE = `(last_used_at IS NULL OR last_used_at < now() - interval '1 mi
 
 @Injectable()
 export class ApiKeys {
+  private readonly readKey = gatherReads(0, (hashes) => this.readKeys(hashes));
+
   constructor(
     private readonly database: Database,
     private readonly sites: SiteCache,
@@ -77,18 +89,7 @@ export class ApiKeys {
 
   /** Never cached, so a revoked key fails its next request. Its use is written down once a minute at most. */
   async find(key: string): Promise<KeyGrant | undefined> {
-    const [row] = await this.database.query<{
-      id: string;
-      scopes: KeyScope[];
-      public_id: string;
-      is_stale: boolean;
-      is_maker_suspended: boolean;
-    }>(
-      `SELECT api_keys.id, scopes, public_id, ${IS_STALE} AS is_stale,
-         EXISTS (SELECT FROM users WHERE users.id = created_by AND users.suspended_at IS NOT NULL) AS is_maker_suspended
-       FROM api_keys JOIN projects ON projects.id = project_id WHERE key_hash = $1`,
-      [hashToken(key)],
-    );
+    const row = await this.readKey(hashToken(key).toString('hex'));
     const site = row && (await this.sites.find(row.public_id));
     if (!site) return undefined;
     // Failing to note a use is no reason to refuse it.
@@ -98,5 +99,15 @@ export class ApiKeys {
         .catch(() => {});
     }
     return { id: row.id, scopes: row.scopes, site, isMakerSuspended: row.is_maker_suspended };
+  }
+
+  private async readKeys(hashes: string[]): Promise<Map<string, KeyRow>> {
+    const rows = await this.database.query<KeyRow>(
+      `SELECT encode(key_hash, 'hex') AS hash, api_keys.id, scopes, public_id, ${IS_STALE} AS is_stale,
+         EXISTS (SELECT FROM users WHERE users.id = created_by AND users.suspended_at IS NOT NULL) AS is_maker_suspended
+       FROM api_keys JOIN projects ON projects.id = project_id WHERE key_hash = ANY ($1)`,
+      [hashes.map((hash) => Buffer.from(hash, 'hex'))],
+    );
+    return new Map(rows.map((row) => [row.hash, row]));
   }
 }

@@ -17,6 +17,7 @@ import { sendProblem } from '../http/problem.filter';
 import { PublicAddress } from '../http/public-address';
 import { applyRouteOptions } from '../http/route-options';
 import { sendSecurityHeaders } from '../http/security-headers';
+import { takeBeaconsDirectly } from '../ingest/direct-beacons';
 import { Metrics } from '../observability/metrics';
 import { observeRequests } from '../observability/requests';
 import { StructuredLogger } from '../observability/structured-logger';
@@ -74,6 +75,7 @@ async function listen(nest: NestFastifyApplication, config: Config): Promise<voi
   applyRouteOptions(fastify);
   keepToRole(fastify, nest.get(Roles));
   requireKeyForLargeBodies(fastify, nest.get(ApiKeys));
+  takeBeaconsDirectly(fastify, nest);
   await nest.init();
   serveOpenApi(fastify, nest);
   await serveStaticFiles(fastify, nest.get(PublicSite));

@@ -9,6 +9,7 @@ import { FailedItems } from '../log/failed-items';
 import { FenceMoved, NO_FENCE, type Fence } from '../log/fence';
 import { LogWriter, type LogEntry } from '../log/log-writer';
 import type { Jobs, QueuedItem } from '../queue/jobs';
+import { unpackItems } from '../queue/packed-items';
 import { Queues } from '../queue/queues';
 import { screen, type Arrival } from '../removal/screen';
 import { recordOfEvent, recordOfPayment } from '../revenue/records';
@@ -74,10 +75,10 @@ export class EnrichWorker implements OnApplicationBootstrap {
     const groups = new GroupCommit<Arrival>(ITEMS_A_WRITE, (site, arrivals) =>
       inTurn(() => this.handle(site, arrivals)),
     );
-    const take = ({ site, items }: Jobs['enrich'], queuedAt: number): Promise<void> =>
+    const take = (job: Jobs['enrich'], queuedAt: number): Promise<void> =>
       groups.add(
-        site,
-        items.map((item) => ({ item, queuedAt })),
+        job.site,
+        unpackItems(job).map((item) => ({ item, queuedAt })),
       );
     await this.queues.work('enrich', JOBS_AT_ONCE, take);
     await this.queues.work('bulk', BULK_JOBS_AT_ONCE, take);

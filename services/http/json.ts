@@ -7,7 +7,9 @@ const SUSPECT_ESCAPE = /\\u(?:0000|d[89a-f])/i;
 const ESCAPE = /\\(?:ud[89ab][\da-f]{2}\\ud[c-f][\da-f]{2}|(u0000|ud[89a-f][\da-f]{2})|.)/gi;
 
 const mend = (json: string): string =>
-  SUSPECT_ESCAPE.test(json) ? json.replace(ESCAPE, (escape, bad) => (bad ? '\ufffd' : escape)) : json;
+  json.includes('\\u') && SUSPECT_ESCAPE.test(json)
+    ? json.replace(ESCAPE, (escape, bad) => (bad ? '\ufffd' : escape))
+    : json;
 
 /** Parses a caller's JSON. Characters that Postgres cannot store are replaced here, for every route. */
 export function parseJson(text: string, field: string): unknown {

@@ -16,6 +16,12 @@ export interface HttpOptions {
 
 export const Http = (options: HttpOptions): MethodDecorator => RouteConfig(options);
 
+function contentOf(request: FastifyRequest, body: Buffer): unknown {
+  const { rawBody, upload } = request.routeOptions.config as HttpOptions;
+  if (rawBody || upload) return body;
+  return body.length === 0 ? undefined : parseJson(body.toString(), 'body');
+}
+
 export function applyRouteOptions(fastify: FastifyInstance): void {
   fastify.addHook('onRoute', (route) => {
     route.bodyLimit = (route.config as HttpOptions | undefined)?.maxBody ?? route.bodyLimit;
@@ -23,9 +29,13 @@ export function applyRouteOptions(fastify: FastifyInstance): void {
 
   // Every other body is JSON, whatever its label: beacons come as text/plain, and curl's default is a form.
   fastify.removeAllContentTypeParsers();
-  fastify.addContentTypeParser('*', { parseAs: 'buffer' }, async (request: FastifyRequest, body: Buffer) => {
-    const { rawBody, upload } = request.routeOptions.config as HttpOptions;
-    if (rawBody || upload) return body;
-    return body.length === 0 ? undefined : parseJson(body.toString(), 'body');
+  fastify.addContentTypeParser('*', { parseAs: 'buffer' }, (request, body: Buffer, done) => {
+    let content: unknown;
+    try {
+      content = contentOf(request, body);
+    } catch (error) {
+      return done(error as Error);
+    }
+    done(null, content);
   });
 }

@@ -1,14 +1,14 @@
 /** Makes every `Throttle` count in Postgres, so that a limit holds across processes and restarts. */
-import { Injectable, type OnModuleDestroy, type OnModuleInit } from '@nestjs/common';
+import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { DiscoveryService } from '@nestjs/core';
 import { Database } from '../database/database';
 import { ProcessRegistry } from '../processes/process-registry';
-import { Roles } from '../processes/roles';
-import { Repeater } from '../time/repeater';
+import { Chores } from '../processes/chores';
 import { MINUTE, SECOND } from '../time/span';
 import { withTimeout } from '../time/timeout';
 import { Vault } from '../vault/vault';
-import { Throttle, type Window } from './throttle';
+import { Throttle } from './throttle';
+import type { Window } from './windows';
 
 /** A process that runs alone counts windows up to this long by itself, which spares each beacon two writes. */
 const BRIEF_SECONDS = 60;
@@ -23,17 +23,16 @@ interface Use {
 }
 
 @Injectable()
-export class SharedLimits implements OnModuleInit, OnModuleDestroy {
+export class SharedLimits implements OnModuleInit {
   private waiting: Use[] = [];
   private isWriting = false;
   private failedAt = -Infinity;
-  private readonly pruner = new Repeater('limits', MINUTE, () => this.prune());
 
   constructor(
     private readonly database: Database,
     private readonly discovery: DiscoveryService,
     private readonly processes: ProcessRegistry,
-    private readonly roles: Roles,
+    private readonly chores: Chores,
     private readonly vault: Vault,
   ) {}
 
@@ -44,16 +43,12 @@ export class SharedLimits implements OnModuleInit, OnModuleDestroy {
         if (value instanceof Throttle) this.adopt(`${(instance as object).constructor.name}.${field}`, value);
       }
     }
-    this.roles.startInWorker(this.pruner);
-  }
-
-  onModuleDestroy(): void {
-    this.pruner.stop();
+    this.chores.repeatInWorker('limits', MINUTE, () => this.prune());
   }
 
   private adopt(name: string, throttle: Throttle): void {
     const { seconds } = throttle;
-    throttle.share(async (key, uses) => {
+    throttle.share((key, uses) => {
       if (seconds <= BRIEF_SECONDS && this.processes.isAlone) return undefined;
       if (performance.now() - this.failedAt < REST_AFTER_FAILURE_MS) return undefined;
       return new Promise((settle) => {

@@ -1,6 +1,6 @@
 import ipaddr from 'ipaddr.js';
-import { RateLimiterMemory } from 'rate-limiter-flexible';
 import { Problem } from './problem';
+import { Windows, type Window } from './windows';
 
 /** Where a key stands in its window. */
 export interface Allowance {
@@ -11,28 +11,23 @@ export interface Allowance {
   refusal?: Problem;
 }
 
-export interface Window {
-  used: number;
-  msLeft: number;
-}
-
 /** Adds to a key's count among all processes. `undefined` means that this process's own count has to do. */
-export type SharedCount = (key: string, uses: number) => Promise<Window | undefined>;
+export type SharedCount = (key: string, uses: number) => Promise<Window | undefined> | undefined;
 
 /**
  * Allows each key so many uses in a window, then answers 429. Keep it in a field of a provider or controller:
  * that is where `SharedLimits` finds it, and makes it hold across processes.
  */
 export class Throttle {
-  private readonly limiter: RateLimiterMemory;
+  private readonly own: Windows;
   private shared: SharedCount | undefined;
 
   constructor(
-    uses: number,
+    private readonly limit: number,
     readonly seconds: number,
     private readonly refusal: string,
   ) {
-    this.limiter = new RateLimiterMemory({ points: uses, duration: seconds });
+    this.own = new Windows(seconds);
   }
 
   share(count: SharedCount): void {
@@ -46,12 +41,10 @@ export class Throttle {
 
   /** Counts a use, and leaves the refusing to the caller. */
   async count(key: string): Promise<Allowance> {
-    const limit = this.limiter.points;
-    const own = await this.limiter.penalty(key);
-    const { used, msLeft } = (await this.shared?.(key, 1)) ?? {
-      used: own.consumedPoints,
-      msLeft: own.msBeforeNext,
-    };
+    const { limit } = this;
+    const own = this.own.add(key, 1);
+    const shared = this.shared?.(key, 1);
+    const { used, msLeft } = (shared && (await shared)) ?? own;
     const resetSeconds = Math.max(Math.ceil(msLeft / 1000), 1);
     const refusal =
       used > limit ? new Problem(429, this.refusal, { retryAfterSeconds: resetSeconds }) : undefined;
@@ -59,7 +52,7 @@ export class Throttle {
   }
 
   async giveBack(key: string): Promise<void> {
-    await this.limiter.reward(key);
+    this.own.add(key, -1);
     await this.shared?.(key, -1);
   }
 }

@@ -51,13 +51,16 @@ export const problemOf = (error: z.ZodError, whole: string): Problem =>
       .map(({ path, message }) => ({ field: path.join('.') || whole, message })),
   );
 
+export function validated<Output>(schema: z.ZodType<Output>, value: unknown, whole: string): Output {
+  const result = schema.safeParse(value);
+  if (!result.success) throw problemOf(result.error, whole);
+  return result.data;
+}
+
 /** Validates every parameter that is declared with `{ schema }`. The same schemas make the OpenAPI document. */
 @Injectable()
 export class SchemaPipe implements PipeTransform {
   transform(value: unknown, { schema, data, type }: ArgumentMetadata): unknown {
-    if (!(schema instanceof z.ZodType)) return value;
-    const result = schema.safeParse(value);
-    if (!result.success) throw problemOf(result.error, data ?? type);
-    return result.data;
+    return schema instanceof z.ZodType ? validated(schema, value, data ?? type) : value;
   }
 }

@@ -1,10 +1,10 @@
 /** Removes personal data before anything reaches the queue. */
 import { createHmac } from 'node:crypto';
-import { Injectable, type OnModuleDestroy, type OnModuleInit } from '@nestjs/common';
+import { Injectable, type OnModuleInit } from '@nestjs/common';
 import ipaddr from 'ipaddr.js';
 import { Secrets } from '../database/secrets';
+import { Chores } from '../processes/chores';
 import type { Site } from '../sites/site';
-import { Repeater } from '../time/repeater';
 import { DAY, MINUTE } from '../time/span';
 
 /** The /24 of an IPv4 address, or the /48 of an IPv6 one. */
@@ -38,20 +38,18 @@ const keyedHash = (key: Buffer, ...parts: (string | undefined)[]): string =>
   createHmac('sha256', key).update(JSON.stringify(parts)).digest().toString('base64url', 0, 16);
 
 @Injectable()
-export class Anonymiser implements OnModuleInit, OnModuleDestroy {
+export class Anonymiser implements OnModuleInit {
   private emailKey!: Buffer;
   private salt: { day: number; value: Buffer } | undefined;
-  private readonly forgetting = new Repeater('salts', MINUTE, () => this.forgetOldSalts());
 
-  constructor(private readonly secrets: Secrets) {}
+  constructor(
+    private readonly secrets: Secrets,
+    private readonly chores: Chores,
+  ) {}
 
   async onModuleInit(): Promise<void> {
     this.emailKey = await this.secrets.get('email-hash');
-    this.forgetting.start();
-  }
-
-  onModuleDestroy(): void {
-    this.forgetting.stop();
+    this.chores.repeat('salts', MINUTE, () => this.forgetOldSalts());
   }
 
   hashEmail(site: Site, email: string): string {
@@ -74,6 +72,7 @@ export class Anonymiser implements OnModuleInit, OnModuleDestroy {
 
   /** Swaps `email` for its hash, and takes the person's name out of an `identify` call. */
   properties(site: Site, given: Record<string, unknown>, isIdentify: boolean): Record<string, unknown> {
+    if (!isIdentify && !('email' in given) && !('email_hash' in given)) return given;
     const kept = { ...given };
     delete kept.email_hash;
     if (typeof kept.email === 'string') {

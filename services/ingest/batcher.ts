@@ -1,12 +1,11 @@
 /** Gathers what concurrent requests bring into one commit, with a job for each site. */
 import { Injectable } from '@nestjs/common';
-import { LIMITS } from '../../shared/limits';
 import { Config } from '../config/config';
 import { Problem } from '../http/problem';
 import { Backlog, LIVE_SHARE, type Place } from '../queue/backlog';
 import { newJobId } from '../queue/enrich-jobs';
 import type { QueuedItem } from '../queue/jobs';
-import { queueBulk } from '../queue/queue-bulk';
+import { packItems } from '../queue/packed-items';
 import { Queues } from '../queue/queues';
 import { withTimeout } from '../time/timeout';
 
@@ -27,6 +26,10 @@ interface Batch {
 // A job costs as much as dozens of events. Beacons wait this long after a commit, unless enough have come.
 const SPACING_MS = 25;
 const ENOUGH_DELIVERIES = 50;
+/** A full request, and the payments and beacons that come with it. */
+const ITEMS_A_JOB = 1200;
+/** `addBulk` has Postgres parse the data twice, so it pays only for many jobs. */
+const ADD_TOGETHER_FROM = 5;
 const COMMIT_TIMEOUT_MS = 5000;
 const BACKLOG_FRESH_MS = 500;
 /** A long backlog takes long to read, so it is read again less eagerly. */
@@ -47,7 +50,7 @@ function intoBatches(deliveries: Delivery[]): { batches: Batch[]; later: Deliver
     }
     taken.set(site, before + items.length);
     let batch = open.get(site);
-    if (!batch || batch.items.length + items.length > LIMITS.eventsPerBatch) {
+    if (!batch || batch.items.length + items.length > ITEMS_A_JOB) {
       batch = { site, items: [], deliveries: [] };
       open.set(site, batch);
       batches.push(batch);
@@ -87,11 +90,6 @@ export class Batcher {
     });
   }
 
-  /** For imports and generated data: see `queueBulk`. */
-  addBulk(site: string, items: QueuedItem[], signal?: AbortSignal): Promise<void> {
-    return queueBulk(this.queues, site, items, signal);
-  }
-
   private schedule(): void {
     if (this.isCommitting || this.waiting.length === 0) return;
     const wait = this.isUrgent ? 0 : this.committedAt + SPACING_MS - performance.now();
@@ -100,12 +98,14 @@ export class Batcher {
   }
 
   private async flush(): Promise<void> {
-    const { batches, later } = intoBatches(this.waiting);
+    this.isCommitting = true;
     clearTimeout(this.timer);
     this.timer = undefined;
+    // Requests that have arrived, but are not yet read, join this commit.
+    await new Promise(setImmediate);
+    const { batches, later } = intoBatches(this.waiting);
     this.waiting = later;
     this.isUrgent = later.length > 0;
-    this.isCommitting = true;
     try {
       await this.commit(batches);
     } catch {
@@ -137,10 +137,15 @@ export class Batcher {
       if (lanes[lane].length === 0) continue;
       const jobs = lanes[lane].map(({ site, items, priority }) => ({
         name: 'batch',
-        data: { site, items },
+        data: { site, ...packItems(items) },
         opts: { jobId: newJobId(site, items.length), priority },
       }));
-      await withTimeout(this.queues[lane].addBulk(jobs), COMMIT_TIMEOUT_MS);
+      const queue = this.queues[lane];
+      const added =
+        jobs.length >= ADD_TOGETHER_FROM
+          ? queue.addBulk(jobs)
+          : Promise.all(jobs.map(({ name, data, opts }) => queue.add(name, data, opts)));
+      await withTimeout(added, COMMIT_TIMEOUT_MS);
       for (const { resolve } of lanes[lane].flatMap(({ deliveries }) => deliveries)) resolve();
     }
   }

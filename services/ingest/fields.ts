@@ -28,10 +28,12 @@ export const text = (length: number): z.ZodType<string> =>
 export const address = z
   .string()
   .transform((list) =>
-    list
-      .split(',', 1)[0]!
-      .trim()
-      .replace(/^\[(.*)\](?::\d+)?$|^([\d.]+):\d+$|^unknown$/i, '$1$2'),
+    /^[\d.]+$/.test(list)
+      ? list
+      : list
+          .split(',', 1)[0]!
+          .trim()
+          .replace(/^\[(.*)\](?::\d+)?$|^([\d.]+):\d+$|^unknown$/i, '$1$2'),
   )
   .refine((ip) => ip === '' || isIP(ip), 'must be an IPv4 or IPv6 address');
 

@@ -26,6 +26,7 @@ import {
 export class IngestController {
   constructor(private readonly ingest: IngestService) {}
 
+  /** `direct-beacons.ts` calls this. A guard, pipe or interceptor that is added here would not run. */
   @Post('collect')
   @Public()
   @Http({ maxBody: LIMITS.beaconBytes, anyOrigin: true })

@@ -8,6 +8,7 @@ import { IngestController } from './ingest.controller';
 import { IngestService } from './ingest.service';
 import { PaymentIntake } from './payment-intake';
 import { PaymentsController } from './payments.controller';
+import { RefusalFilter } from './refusal.filter';
 import { Refusals } from './refusals';
 import { TrackingPasses } from './tracking-passes';
 
@@ -16,7 +17,7 @@ const providers = [Anonymiser, Batcher, BeaconGate, IngestService, PaymentIntake
 @Module({
   imports: [QueueModule, SitesModule],
   controllers: [IngestController, PaymentsController],
-  providers,
+  providers: [...providers, RefusalFilter],
   exports: providers,
 })
 export class IngestModule {}

@@ -1,6 +1,7 @@
 /** Takes events and payments in: strips personal data, then queues them. */
 import { Injectable } from '@nestjs/common';
 import { TEST_VISITOR_PREFIX } from '../../shared/test-tools';
+import { cutTo } from '../database/storable';
 import { excluderOf, type Drop } from '../exclusions/excluder';
 import { problemOf } from '../http/validation';
 import { PAGEVIEW } from '../log/tables';
@@ -14,8 +15,8 @@ import { newEventId } from './event-id';
 import { extrasOf, NO_EXTRAS, usesExtras } from './extras';
 import { Refusals } from './refusals';
 import {
-  serverEventSchema,
-  userAgent,
+  compiled,
+  USER_AGENT_LENGTH,
   type BatchAnswer,
   type Beacon,
   type BeaconAnswer,
@@ -28,6 +29,12 @@ interface Browser {
   /** It sends Global Privacy Control. */
   optsOut: boolean;
 }
+
+interface Sender {
+  fromBrowser: boolean;
+}
+const BY_ANYONE: Sender = { fromBrowser: true };
+const BY_KEY: Sender = { fromBrowser: false };
 
 export interface Unsigned {
   isBrowser: boolean;
@@ -43,14 +50,14 @@ function remainsOf({ type, event_id }: QueuedEvent, drop: Drop): QueuedEvent[] {
 }
 
 /** What goes to the queue, after the site's exclusions. They need the whole address, which `event` has lost. */
-function screened(
+function afterExclusions(
   site: Site,
   event: QueuedEvent,
-  url: URL,
+  url: string,
   { ip, optsOut }: { ip?: string; optsOut?: boolean },
 ): QueuedEvent[] {
   const drop: Drop | undefined =
-    optsOut && site.respectGpc ? { dropped: 'global_privacy_control' } : excluderOf(site)?.(url, ip);
+    optsOut && site.respectGpc ? { dropped: 'global_privacy_control' } : excluderOf(site)?.(new URL(url), ip);
   return drop ? remainsOf(event, drop) : [event];
 }
 
@@ -68,14 +75,12 @@ export class IngestService {
     const { site, isTest } = await this.gate.siteFor(beacon, url, ip);
     // Whatever the snippet says, or has stored before.
     const visitor_id = site.identityMode === 'storage_free' ? undefined : beacon.visitor_id;
-    const event = await this.prepare(
-      site,
-      { ...beacon, visitor_id, ip, user_agent: agent && userAgent.parse(agent) },
-      true,
-    );
+    const user_agent = agent && cutTo(USER_AGENT_LENGTH, agent);
+    const visitor = visitor_id ?? (await this.anonymiser.visitorId(site, ip, user_agent));
+    const event = this.strip(site, beacon, { ip, user_agent }, visitor, BY_ANYONE);
     if (isTest) event.visitor_id = TEST_VISITOR_PREFIX + event.visitor_id;
     await this.gate.limitVisitor(site, event);
-    await this.queue(site, screened(site, event, url, { ip, optsOut }), false);
+    await this.queue(site, afterExclusions(site, event, beacon.url, { ip, optsOut }), { urgent: false });
 
     const { event_id } = event;
     if (isTest) return { event_id };
@@ -87,43 +92,56 @@ export class IngestService {
 
   /** An event that no key vouches for, from another product's tracker or client. */
   async takeUnsigned(site: Site, sent: ServerEvent, { isBrowser, optsOut }: Unsigned): Promise<void> {
-    const url = new URL(sent.url);
     refuseSuspended(site);
-    this.gate.checkHost(site, url);
-    const event = await this.prepare(site, sent, true);
+    this.gate.checkHost(site, new URL(sent.url));
+    const event = await this.anonymise(site, sent, BY_ANYONE);
     // A server that names no visitors sends all its events as one.
     if (isBrowser) await this.gate.limitVisitor(site, event);
-    await this.queue(site, screened(site, event, url, { ip: sent.ip, optsOut }), !isBrowser);
+    await this.queue(site, afterExclusions(site, event, sent.url, { ip: sent.ip, optsOut }), {
+      urgent: !isBrowser,
+    });
   }
 
   async takeEvents(site: Site, sent: unknown[]): Promise<BatchAnswer> {
     const items: QueuedEvent[] = [];
     const rejected: BatchAnswer['rejected'] = [];
     for (const [index, each] of sent.entries()) {
-      const result = serverEventSchema.safeParse(each);
+      const result = compiled.serverEvent.safeParse(each);
       if (result.success) {
-        const event = await this.prepare(site, result.data, false);
-        items.push(...screened(site, event, new URL(result.data.url), result.data));
+        const { data } = result;
+        const visitor = data.visitor_id ?? (await this.anonymiser.visitorId(site, data.ip, data.user_agent));
+        items.push(...afterExclusions(site, this.strip(site, data, data, visitor, BY_KEY), data.url, data));
       } else {
         const reason = problemOf(result.error, 'event').message;
         rejected.push({ index, reason });
         this.refusals.note(site, 'invalid', reason);
       }
     }
-    await this.queue(site, items, true);
+    await this.queue(site, items, { urgent: true });
     return { accepted: sent.length - rejected.length, rejected };
   }
 
   /** Strips an event of personal data, and gives it the ids that it lacks. */
-  async prepare(site: Site, event: ServerEvent, fromBrowser: boolean): Promise<QueuedEvent> {
-    const { timestamp, ip, properties, type = 'event' } = event;
+  async anonymise(site: Site, event: ServerEvent, sender: Sender): Promise<QueuedEvent> {
+    const visitor = event.visitor_id ?? (await this.anonymiser.visitorId(site, event.ip, event.user_agent));
+    return this.strip(site, event, event, visitor, sender);
+  }
+
+  private strip(
+    site: Site,
+    event: ServerEvent,
+    { ip, user_agent }: Pick<ServerEvent, 'ip' | 'user_agent'>,
+    visitor_id: string,
+    { fromBrowser }: Sender,
+  ): QueuedEvent {
+    const { timestamp, properties, type = 'event' } = event;
     return {
       type,
       event_name: event.event_name,
       url: withoutCarriedId(withoutFragmentData(event.url)),
       referrer: event.referrer && withoutCarriedId(event.referrer),
       page_title: event.page_title,
-      user_agent: event.user_agent,
+      user_agent,
       locale: event.locale,
       screen_width: event.screen_width,
       screen_height: event.screen_height,
@@ -132,7 +150,7 @@ export class IngestService {
       scroll_depth: event.scroll_depth,
       engagement_time_ms: event.engagement_time_ms,
       event_id: event.event_id ?? newEventId(),
-      visitor_id: event.visitor_id ?? (await this.anonymiser.visitorId(site, ip, event.user_agent)),
+      visitor_id,
       at: timestamp ?? Date.now(),
       from_browser: fromBrowser,
       ip: ip ? truncateAddress(ip) : undefined,
@@ -140,7 +158,7 @@ export class IngestService {
     };
   }
 
-  private async queue(site: Site, items: QueuedEvent[], urgent: boolean): Promise<void> {
-    if (items.length > 0) await this.batcher.add(site.publicId, items, { urgent });
+  private async queue(site: Site, items: QueuedEvent[], haste: { urgent: boolean }): Promise<void> {
+    if (items.length > 0) await this.batcher.add(site.publicId, items, haste);
   }
 }

@@ -45,13 +45,25 @@ function checkMoney(
   }
 }
 
+/** Sure to parse, which spares most addresses the parser. */
+const PLAIN_ORIGIN = /^https?:\/\/(?:(?!xn--)[a-z\d-]+\.)*[a-z]+(?:\/|$)/;
+
+export function isPageUrl(url: string): boolean {
+  if (PLAIN_ORIGIN.test(url)) return true;
+  try {
+    return /^https?:\/\//i.test(url) && Boolean(new URL(url));
+  } catch {
+    return false;
+  }
+}
+
 const eventFields = {
   event_name: z.string().trim().min(1).max(LIMITS.eventNameLength),
   url: z
     .string()
     .trim()
     .max(LIMITS.urlLength, { abort: true })
-    .refine((url) => /^https?:\/\//i.test(url) && URL.canParse(url), 'must be a full http or https URL'),
+    .refine(isPageUrl, 'must be a full http or https URL'),
   event_id: optional(id).describe('A repeated id counts once.'),
   visitor_id: optional(id).describe('Without it, one is derived from address and user agent for the day.'),
   page_title: optional(text(1000)),
@@ -72,7 +84,8 @@ const eventFields = {
   engagement_time_ms: optional(measure(DAY)),
 };
 
-export const userAgent = text(1000);
+export const USER_AGENT_LENGTH = 1000;
+export const userAgent = text(USER_AGENT_LENGTH);
 
 export const beaconSchema = z
   .object({
@@ -91,6 +104,12 @@ export const serverEventSchema = z
   })
   .superRefine(checkMoney);
 export type ServerEvent = z.output<typeof serverEventSchema>;
+
+/** The same two, as generated code. Zod hands whatever that code refuses to the schema, which words the fault. */
+export const compiled = {
+  beacon: z.compile(beaconSchema, { strict: true }),
+  serverEvent: z.compile(serverEventSchema, { strict: true }),
+};
 
 /** Each event is checked apart, so that a bad one spoils no other. */
 export const batchSchema = z.object({

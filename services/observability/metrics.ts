@@ -76,9 +76,11 @@ export class Metrics implements OnModuleInit {
   }
 
   private countEntries(entries: LogEntry[]): void {
+    const written = { event: 0, engagement: 0, identify: 0, payment: 0 };
     for (const { event, dropped } of entries) {
       if (dropped) this.dropped.inc({ reason: dropped });
-      else this.written.inc({ type: event?.type ?? 'payment' });
+      else written[event?.type ?? 'payment']++;
     }
+    for (const [type, count] of Object.entries(written)) if (count > 0) this.written.inc({ type }, count);
   }
 }

@@ -7,7 +7,7 @@ import {
   type ConnectionOptions,
   type RedisQueueBackend,
 } from 'bullmq';
-import { Pool } from 'pg';
+import { Pool, type PoolConfig } from 'pg';
 import type { Config } from '../config/config';
 
 interface Options {
@@ -21,6 +21,8 @@ export interface Backend {
   producer: Options;
   /** Call it once for each worker. */
   newWorker(): Options;
+  /** The unfinished jobs of these queues at one moment, where BullMQ's own calls would each see another. */
+  unfinishedIn?<Name extends string>(queues: readonly Name[]): Promise<{ queue: Name; id: string }[]>;
   prepare(): Promise<void>;
   close(): Promise<void>;
 }
@@ -41,7 +43,11 @@ function inRedis(url: string, installation: string): Backend {
   };
 }
 
-function newPool(url: string): Pool {
+// The default, pglz, takes longer over a batch than the rest of its way through Postgres. Not every build has lz4.
+const COMPRESS_QUICKLY = `SELECT set_config(name, 'lz4', false) FROM pg_settings
+  WHERE name = 'default_toast_compression' AND 'lz4' = ANY (enumvals)`;
+
+function newPool(url: string, options: PoolConfig = {}): Pool {
   const pool = new Pool({
     connectionString: url,
     max: POOL_SIZE,
@@ -49,6 +55,7 @@ function newPool(url: string): Pool {
     keepAlive: true,
     application_name: 'footfall queues',
     options: `-c search_path=${DEFAULT_SCHEMA}`,
+    ...options,
   });
   // A lost connection fails the query that uses it. Without listeners it would also end the process.
   pool.on('error', () => {});
@@ -59,7 +66,11 @@ function newPool(url: string): Pool {
 /** Left to itself, BullMQ opens a pool for each queue and each worker, and a few processes would use up Postgres. */
 function inPostgres(url: string): Backend {
   // Two, so that a sender's answer never waits for the workers.
-  const [producers, workers] = [newPool(url), newPool(url)];
+  const producers = newPool(url, {
+    // eslint-disable-next-line @typescript-eslint/no-misused-promises -- The pool awaits it, whatever its type says.
+    onConnect: (client) => client.on('error', () => {}).query(COMPRESS_QUICKLY),
+  });
+  const workers = newPool(url);
   return {
     factory: createPostgresBackend as unknown as Backend['factory'],
     producer: { connection: producers as unknown as ConnectionOptions },
@@ -67,6 +78,10 @@ function inPostgres(url: string): Backend {
       // A worker keeps one connection to itself, to listen for jobs.
       workers.options.max++;
       return { connection: workers as unknown as ConnectionOptions };
+    },
+    async unfinishedIn(queues) {
+      const text = `SELECT queue, id FROM job WHERE queue = ANY ($1) AND state <> 'completed'`;
+      return (await producers.query(text, [queues])).rows as never;
     },
     async prepare() {
       const client = await producers.connect();

@@ -2,8 +2,7 @@
  * Shares the way to the log among sites. A site may have only so much in the `enrich` queue. The rest goes to `bulk`,
  * which has worker slots of its own, and where a smaller backlog goes before a larger one.
  */
-import type { Queue } from 'bullmq';
-import { readJobId, UNFINISHED, type Lanes } from './enrich-jobs';
+import { LANES, readJobId, type Lanes } from './enrich-jobs';
 
 /** The items that a site may have in `enrich`. */
 export const LIVE_SHARE = 2000;
@@ -22,27 +21,17 @@ export const priorityBehind = (jobs: number): number => 1 + Math.floor(Math.log2
 /** Whether the queues refuse every site, the small ones too. */
 export const isBrimming = (jobs: number, limit: number): boolean => jobs >= 2 * limit;
 
-async function idsIn(queue: Queue): Promise<string[]> {
-  const counts = await queue.getJobCounts(...UNFINISHED);
-  if (!UNFINISHED.some((state) => counts[state])) return [];
-  // On Postgres each state is a query, and a waiting job may become active between two.
-  const states = UNFINISHED.filter((state) => counts[state] || state === 'active');
-  return [...new Set(await queue.getRanges(states, 0, -1))];
-}
-
-/** The queues at one moment, and what this process has added since. A job that fails meanwhile may be missed. */
+/** The queues at one moment, and what this process has added since. */
 export class Backlog {
   total = 0;
   private readonly sites = new Map<string, { jobs: number; bulkJobs: number; liveWeight: number }>();
 
   static async read(lanes: Lanes): Promise<Backlog> {
     const backlog = new Backlog();
-    await Promise.all(
-      (['enrich', 'bulk'] as const).map(async (lane) => {
-        for (const { site, items } of (await idsIn(lanes[lane])).map(readJobId))
-          backlog.add(site, items, lane);
-      }),
-    );
+    for (const { queue, id } of await lanes.unfinishedIn(LANES)) {
+      const { site, items } = readJobId(id);
+      backlog.add(site, items, queue);
+    }
     return backlog;
   }
 

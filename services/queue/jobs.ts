@@ -36,9 +36,14 @@ export interface QueuedEvent {
 
 export type QueuedItem = QueuedEvent | QueuedPayment;
 
+/** See `packed-items.ts`. */
+export type Delivered = { items: QueuedItem[]; packed?: undefined } | { packed: string };
+
+export type SiteBatch = { site: string } & Delivered;
+
 /** `site` is the public id. */
 export interface Jobs {
-  enrich: { site: string; items: QueuedItem[] };
+  enrich: SiteBatch;
   /** Like `enrich`, for imports and for what a site sends past its share of that queue. */
   bulk: Jobs['enrich'];
   rollup: { site: string };

@@ -3,8 +3,9 @@ import { LIMITS } from '../../shared/limits';
 import { Problem } from '../http/problem';
 import { withTimeout } from '../time/timeout';
 import { priorityBehind } from './backlog';
-import { newJobId, unfinishedJobs } from './enrich-jobs';
+import { newJobId, siteJobs } from './enrich-jobs';
 import type { QueuedItem } from './jobs';
+import { packItems } from './packed-items';
 import type { Queues } from './queues';
 
 /** Enough to keep the workers busy between two looks. */
@@ -29,13 +30,13 @@ export async function queueBulk(
   for (let start = 0; start < items.length;) {
     queues.stopping.throwIfAborted();
     signal?.throwIfAborted();
-    const ahead = await ask(unfinishedJobs(queues.bulk, site));
+    const ahead = (await ask(siteJobs(queues, site, ['bulk']))).length;
     if (ahead >= BULK_JOBS_AHEAD) {
       await sleep(LOOK_MS);
       continue;
     }
     const part = items.slice(start, (start += LIMITS.eventsPerBatch));
     const options = { jobId: newJobId(site, part.length), priority: priorityBehind(ahead) };
-    await ask(queues.bulk.add('batch', { site, items: part }, options));
+    await ask(queues.bulk.add('batch', { site, ...packItems(part) }, options));
   }
 }

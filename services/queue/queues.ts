@@ -3,6 +3,7 @@ import { Logger, type OnApplicationShutdown } from '@nestjs/common';
 import { Queue, Worker, type JobsOptions } from 'bullmq';
 import { withTimeout } from '../time/timeout';
 import type { Backend } from './backend';
+import { UNFINISHED } from './enrich-jobs';
 import type { Jobs, QueueName } from './jobs';
 
 // An accepted event is never given up: what fails is an outage, and that ends.
@@ -77,6 +78,15 @@ export class Queues implements OnApplicationShutdown {
   /** Aborted once the process is stopping. A long job should end then, and leave the rest to its next run. */
   get stopping(): AbortSignal {
     return this.stop.signal;
+  }
+
+  /** Loads no job. Redis is asked for one queue after the other, in the order given. */
+  async unfinishedIn<Name extends QueueName>(names: readonly Name[]): Promise<{ queue: Name; id: string }[]> {
+    if (this.backend.unfinishedIn) return this.backend.unfinishedIn(names);
+    const jobs: { queue: Name; id: string }[][] = [];
+    for (const queue of names)
+      jobs.push((await this[queue].getRanges(UNFINISHED, 0, -1)).map((id) => ({ queue, id })));
+    return jobs.flat();
   }
 
   /** Does nothing unless this process is a worker. A handler may see a job twice, so it must be safe to repeat. */

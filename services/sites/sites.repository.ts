@@ -125,6 +125,17 @@ export class SitesRepository {
     )[0];
   }
 
+  /** By public id. An unknown one is left out. */
+  async findMany(publicIds: string[]): Promise<Map<string, Site>> {
+    const ids = publicIds.filter(isUuid);
+    if (ids.length === 0) return new Map();
+    const sites = await this.database.query<Site>(
+      `SELECT ${COLUMNS} FROM projects WHERE public_id = ANY ($1)`,
+      [ids],
+    );
+    return new Map(sites.map((site) => [site.publicId, site]));
+  }
+
   async findForMember(publicId: string, userId: string): Promise<MembersSite | undefined> {
     if (!isUuid(publicId)) return undefined;
     const [row] = await this.database.query<MemberRow>(`${OF_MEMBER} AND public_id = $2`, [userId, publicId]);

@@ -51,7 +51,10 @@ export class TestDataService {
     for (let start = 0; start < made.length; start += LIMITS.eventsPerBatch) {
       const items: QueuedEvent[] = [];
       for (const event of made.slice(start, start + LIMITS.eventsPerBatch))
-        items.push({ ...(await this.ingest.prepare(site, event, false)), import_id: AS_IMPORT });
+        items.push({
+          ...(await this.ingest.anonymise(site, event, { fromBrowser: false })),
+          import_id: AS_IMPORT,
+        });
       await this.batcher.add(site.publicId, items, { urgent: true });
     }
     await this.audit.record(site, user, 'test_data.generated', `Generated ${events} test events`);

@@ -1,8 +1,7 @@
 import { Database } from '../../services/database/database';
-import { Batcher } from '../../services/ingest/batcher';
 import { queueDepth } from '../../services/queue/enrich-jobs';
 import type { QueuedEvent } from '../../services/queue/jobs';
-import { BULK_JOBS_AHEAD } from '../../services/queue/queue-bulk';
+import { BULK_JOBS_AHEAD, queueBulk } from '../../services/queue/queue-bulk';
 import { Queues } from '../../services/queue/queues';
 import { startRedis, type TestRedis } from '../setup/redis';
 import { at, CHROME, until } from '../support/client';
@@ -47,9 +46,9 @@ describe.each(['Postgres', 'Redis'])('with the queue in %s', (backend) => {
       user_agent: CHROME,
       from_browser: false,
     }));
-    const [batcher, { bulk }, stop] = [product.app.nest.get(Batcher), queues(), new AbortController()];
+    const [{ bulk }, stop] = [queues(), new AbortController()];
     await bulk.pause();
-    const feeding = batcher.addBulk(large.id, items, stop.signal).catch((error) => error);
+    const feeding = queueBulk(queues(), large.id, items, stop.signal).catch((error) => error);
     await until(
       async () => (await queueDepth(bulk)) >= BULK_JOBS_AHEAD,
       () => bulk.getJobCounts(),
@@ -60,7 +59,7 @@ describe.each(['Postgres', 'Redis'])('with the queue in %s', (backend) => {
       async () => (await large.metrics()).pageviews === 1,
       () => large.pipeline(),
     );
-    await batcher.addBulk(small.id, items.slice(0, 10));
+    await queueBulk(queues(), small.id, items.slice(0, 10));
     const order = await bulk.getRanges(['prioritized'], 0, -1, true);
     expect(order.map((id) => id.startsWith(small.id))).toEqual([
       false,
@@ -71,7 +70,7 @@ describe.each(['Postgres', 'Redis'])('with the queue in %s', (backend) => {
     stop.abort('cancelled');
     expect(await feeding).toBe('cancelled');
     await bulk.resume();
-    await batcher.addBulk(large.id, items);
+    await queueBulk(queues(), large.id, items);
     for (const site of [large, small]) await site.settle();
     expect([(await large.metrics()).pageviews, (await small.metrics()).pageviews]).toEqual([
       items.length + 1,

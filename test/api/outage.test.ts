@@ -43,7 +43,7 @@ test('a site that cannot be looked up just now is not called unknown', async () 
     ).map(({ status }) => status);
   const outage = new Error('Connection terminated unexpectedly');
   const spies = [
-    jest.spyOn(SitesRepository.prototype, 'find').mockRejectedValue(outage),
+    jest.spyOn(SitesRepository.prototype, 'findMany').mockRejectedValue(outage),
     jest.spyOn(SiteFinder.prototype, 'ownerOf').mockRejectedValue(outage),
   ];
   expect(await sendAll()).toEqual([503, 503, 503, 503]);

@@ -130,11 +130,12 @@ test('an event that a spam rule dropped has a cure too', () => {
 test('a flood of faulty beacons with unknown ids does not ask Postgres for each', async () => {
   const site = await product.addSite();
   const ids: string[] = Array.from({ length: 150 }, () => randomUUID());
-  const find = jest.spyOn(product.app.nest.get(SitesRepository), 'find');
+  const find = jest.spyOn(product.app.nest.get(SitesRepository), 'findMany');
   const answers = await Promise.all(ids.map((website_id) => site.beacon({ website_id, url: 'nowhere' })));
-  const asked = find.mock.calls.filter(([id]) => ids.includes(id));
+  const asked = find.mock.calls.flat(2).filter((id) => ids.includes(id));
   find.mockRestore();
   expect(new Set(answers.map(({ status }) => status))).toEqual(new Set([400]));
+  expect(asked.length).toBeGreaterThan(0);
   // Two minutes' allowance, as the flood may span the end of one.
   expect(asked.length).toBeLessThanOrEqual(120);
 });
