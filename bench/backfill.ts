@@ -65,11 +65,11 @@ export async function benchBackfill(count: number, redis: string): Promise<void>
   try {
     product = await startProduct(redis);
     const other = await BenchSite.create(product.url);
-    const before = await measureDelay(other, 0, (sent) => sent < BEACONS_BEFORE);
+    const before = await measureDelay(other, (sent) => sent < BEACONS_BEFORE);
 
     let isImporting = true;
     const [during] = await Promise.all([
-      measureDelay(other, 0, () => isImporting),
+      measureDelay(other, () => isImporting),
       backfill(product, other, stripe, count).finally(() => (isImporting = false)),
     ]);
 

@@ -34,7 +34,7 @@ async function flood(site: BenchSite, { batches }: Load): Promise<number> {
 
 export async function benchFlood(redis: string): Promise<void> {
   const now = Date.now();
-  const load = prepareLoad({ from: now - 30 * DAY, to: now }, EVENTS, false);
+  const load = prepareLoad({ from: now - 30 * DAY, to: now }, EVENTS);
   // The product inherits this process's settings.
   process.env.MAX_QUEUE_DEPTH = String(QUEUE_DEPTH);
   const product = await startProduct(redis);
@@ -47,7 +47,7 @@ export async function benchFlood(redis: string): Promise<void> {
       const done = work
         .then(() => loud.settle())
         .finally(() => (seconds = (performance.now() - start) / 1000));
-      const [delays] = await Promise.all([measureDelay(quiet, 0, () => seconds === 0), done]);
+      const [delays] = await Promise.all([measureDelay(quiet, () => seconds === 0), done]);
       const spread = [0.5, 0.95, 1].map((share) => `${whole(percentile(delays, share))} ms`);
       row(label, `${whole(seconds)} s`, whole(delays.length), ...spread);
       return work;
@@ -59,9 +59,9 @@ export async function benchFlood(redis: string): Promise<void> {
     const refusals = await during('flood', flood(loud, load));
     await during('rebuild', loud.rebuild());
     const [from, to] = [-32, 2].map((days) => new Date(now + days * DAY).toISOString().slice(0, 10));
-    await checkLoad(loud, load, { from: from!, to: to! });
+    await checkLoad(loud, load.sent, { from: from!, to: to! });
     console.log(
-      `The flood of ${whole(load.expected.events_count)} events was refused ${whole(refusals)} times, and its totals are exact. No beacon was refused.`,
+      `The flood of ${whole(load.sent.events)} events was refused ${whole(refusals)} times, and its totals are exact. No beacon was refused.`,
     );
   } finally {
     await product.stop();

@@ -40,7 +40,7 @@ export async function benchHeavy(redis: string): Promise<void> {
   const product = await startProduct(redis);
   try {
     const [large, quiet] = [await BenchSite.create(product.url), await BenchSite.create(product.url)];
-    await sendLoad(large, prepareLoad({ from: now - 90 * DAY, to: now }, EVENTS, false));
+    await sendLoad(large, prepareLoad({ from: now - 90 * DAY, to: now }, EVENTS).batches.values());
     const ask = ([route, params]: (typeof REPORTS)[number]): Promise<unknown> =>
       large.get(route, { from: from!, to: to!, ...params });
     for (const report of REPORTS) await ask(report);

@@ -78,11 +78,11 @@ export async function benchImport(count: number, redis: string): Promise<void> {
     );
     product = await startProduct(redis);
     const site = await BenchSite.create(product.url);
-    const before = await measureDelay(site, 0, (sent) => sent < BEACONS_BEFORE);
+    const before = await measureDelay(site, (sent) => sent < BEACONS_BEFORE);
 
     let isImporting = true;
     const [during] = await Promise.all([
-      measureDelay(site, 0, () => isImporting),
+      measureDelay(site, () => isImporting),
       runImport(product, site, file).finally(() => (isImporting = false)),
     ]);
     await checkTotals(site, range, expected);

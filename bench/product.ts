@@ -1,71 +1,87 @@
-/** Runs Footfall as its own process, on a throw-away data folder, and watches its memory. */
+/** Runs Footfall as its own process, and watches what it uses. */
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { tryPort } from '../services/config/port';
+import { sum } from './figures';
+import { family, forgetPeaks, memoryOf, type Process } from './processes';
 
+export const ROOT = join(__dirname, '../../..');
+
+const START_WAIT_MS = 180_000;
+/** Of one core. */
+const RESTING_SHARE = 0.1;
+
+/** Memory is in bytes, and `null` where there is no /proc to read it from. */
 export interface Product {
   url: string;
-  /** In bytes. `null` where there is no /proc to read them from. */
+  /** From the command until it was ready. */
+  startMs: number;
+  isRunning(): boolean;
+  /** Postgres's is its proportional set size, so that the buffers that its processes share count once. */
   peakMemory(): { node: number | null; postgres: number | null };
+  forgetPeak(): void;
+  residentMemory(): number | null;
   /** Collects its garbage first, which pauses it. */
   memoryInUse(): Promise<NodeJS.MemoryUsage>;
+  cpuSeconds(): { node: number; postgres: number };
+  /** Waits until it and its Postgres have next to nothing to do. False if they still have after `mostMs`. */
+  rest(mostMs: number): Promise<boolean>;
   stop(): Promise<void>;
 }
 
-function procField(pid: number | string, file: string, field: string): number | null {
-  try {
-    const found = new RegExp(`^${field}:\\s+(\\d+)`, 'm').exec(readFileSync(`/proc/${pid}/${file}`, 'utf8'));
-    return found && Number(found[1]);
-  } catch {
-    return null;
-  }
+interface Launch {
+  /** By default a throw-away folder. */
+  dataDir?: string;
+  byNpm?: boolean;
 }
 
-/** Proportional set size, so that the buffers that Postgres's processes share count once. */
-function postgresKilobytes(dataDir: string): number | null {
-  try {
-    const pid = Number.parseInt(readFileSync(join(dataDir, 'postgres', 'data', 'postmaster.pid'), 'utf8'));
-    const children = readdirSync('/proc').filter((name) => procField(name, 'status', 'PPid') === pid);
-    return [pid, ...children].reduce<number>(
-      (sum, each) => sum + (procField(each, 'smaps_rollup', 'Pss') ?? 0),
-      0,
-    );
-  } catch {
-    return null;
-  }
-}
-
-export async function startProduct(redisUrl: string): Promise<Product> {
-  const dataDir = mkdtempSync(join(tmpdir(), 'footfall-bench-'));
+export async function startProduct(redisUrl: string, { dataDir, byNpm }: Launch = {}): Promise<Product> {
+  const folder = dataDir ?? mkdtempSync(join(tmpdir(), 'footfall-bench-'));
   const port = await tryPort(0, '127.0.0.1');
   const url = `http://127.0.0.1:${port}`;
-  // Never the database or the Redis of a real installation that the environment may name.
-  const settings = {
+  const env = {
+    ...process.env,
     PORT: `${port}`,
     HOST: '127.0.0.1',
-    FOOTFALL_DATA_DIR: dataDir,
+    // Beacons name their visitors' addresses, as behind a proxy.
+    TRUST_PROXY: 'loopback',
+    // Never the database or the Redis of a real installation that the environment may name.
+    FOOTFALL_DATA_DIR: folder,
     DATABASE_URL: '',
+    REDIS_URL: redisUrl,
     PUBLIC_URL: '',
     OFFLINE: 'on',
   };
   const probe = ['--expose-gc', '--require', join(__dirname, 'heap-probe.js')];
-  const child = spawn(process.execPath, [...probe, join(__dirname, '../services/cli/main.js'), 'start'], {
-    env: { ...process.env, ...settings, REDIS_URL: redisUrl },
-    stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
-  });
-  const exited = once(child, 'exit');
+  const start = performance.now();
+  const child = byNpm
+    ? spawn('npm', ['start'], { env, cwd: ROOT, stdio: ['ignore', 'ignore', 'pipe'] })
+    : spawn(process.execPath, [...probe, join(__dirname, '../services/cli/main.js'), 'start'], {
+        env,
+        stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
+      });
+  // The server outlives npm by a moment. This pipe closes only when both have ended.
+  child.stderr!.on('data', (text: Buffer) => process.stderr.write(text));
+  const closed = once(child, 'close');
 
-  let postgres = 0;
-  const watch = setInterval(() => (postgres = Math.max(postgres, postgresKilobytes(dataDir) ?? 0)), 2000);
+  const isPostgres = ({ name }: Process): boolean => name.startsWith('postgres');
+  const postgres = (): Process[] => family(child.pid!).filter(isPostgres);
+  const node = (): Process[] =>
+    family(child.pid!).filter((each) => !isPostgres(each) && !/^(npm|sh$)/.test(each.name));
+  const cpuOf = (processes: Process[]): number => sum(processes.map(({ cpuSeconds }) => cpuSeconds));
+
+  let postgresPeak = 0;
+  const watch = setInterval(() => (postgresPeak = Math.max(postgresPeak, memoryOf(postgres(), 'Pss'))), 5000);
+  const isRunning = (): boolean => child.exitCode === null && child.signalCode === null;
   async function stop(): Promise<void> {
     clearInterval(watch);
     child.kill();
-    await exited;
-    rmSync(dataDir, { recursive: true, force: true });
+    await closed;
+    if (!dataDir) rmSync(folder, { recursive: true, force: true });
   }
 
   const isReady = (): Promise<boolean> =>
@@ -74,19 +90,33 @@ export async function startProduct(redisUrl: string): Promise<Product> {
       () => false,
     );
   while (!(await isReady())) {
-    if (child.exitCode !== null)
-      await stop().then(() => Promise.reject(new Error('Footfall did not start.')));
-    await sleep(200);
+    if (!isRunning() || performance.now() - start > START_WAIT_MS) {
+      await stop();
+      throw new Error('Footfall did not start.');
+    }
+    await sleep(50);
   }
-  const bytes = (kilobytes: number | null): number | null => (kilobytes ? kilobytes * 1024 : null);
   return {
     url,
+    startMs: performance.now() - start,
+    isRunning,
     stop,
+    peakMemory: () => ({ node: memoryOf(node(), 'VmHWM') || null, postgres: postgresPeak || null }),
+    forgetPeak: () => forgetPeaks(node()),
+    residentMemory: () => memoryOf(node(), 'VmRSS') || null,
     async memoryInUse() {
       child.send('memory');
       const [usage] = await once(child, 'message', { signal: AbortSignal.timeout(60_000) });
       return usage as NodeJS.MemoryUsage;
     },
-    peakMemory: () => ({ node: bytes(procField(child.pid!, 'status', 'VmHWM')), postgres: bytes(postgres) }),
+    cpuSeconds: () => ({ node: cpuOf(node()), postgres: cpuOf(postgres()) }),
+    async rest(mostMs) {
+      for (const end = performance.now() + mostMs; performance.now() < end;) {
+        const before = cpuOf(family(child.pid!));
+        await sleep(1000);
+        if (cpuOf(family(child.pid!)) - before < RESTING_SHARE) return true;
+      }
+      return false;
+    },
   };
 }

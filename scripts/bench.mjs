@@ -8,7 +8,9 @@ import { ensureChromium } from './lib/test-programs.mjs';
 
 script(async () => {
   await install();
-  if (!process.argv.some((word) => /^--(backfill|flood|heavy|import)/.test(word))) await ensureChromium();
+  const words = process.argv.slice(2).join(' ');
+  const skipsScreens = /--(backfill|flood|heavy|import|help|only(?!.*screens))/.test(words);
+  if (!skipsScreens) await ensureChromium();
   await build();
   const main = join(ROOT, 'dist/server/bench/main.js');
   const { ok } = await run([process.execPath, main, ...process.argv.slice(2)], { show: true });

@@ -1,13 +1,11 @@
 /** Times whole screens in Chromium, from asking for the address until nothing on them is loading. */
-import { chromium } from '@playwright/test';
-import { launchOptions } from './chromium';
-import type { BenchSite } from './site';
-
-const REPEATS = 10;
+import { launchOptions } from '../../chromium';
+import type { Run } from '../run';
+import { describeTiming, repeat, type Timing } from '../timing';
 
 const SCREENS: [label: string, path: string, drawn: string][] = [
-  ['Dashboard, twelve months', '/dashboard?range=12m&project=', 'canvas'],
-  ['Events', '/event-details?project=', 'tbody tr:nth-child(50)'],
+  ['Dashboard in Chromium', '/dashboard?range=12m&project=', 'canvas'],
+  ['Events in Chromium', '/event-details?project=', 'tbody tr:nth-child(50)'],
 ];
 
 /** Runs in the page: from pressing Next until other rows are painted. */
@@ -23,9 +21,16 @@ const TURN_PAGE = `(async () => {
   return performance.now() - start;
 })()`;
 
-export async function* timeScreens(
-  site: BenchSite,
-): AsyncGenerator<{ label: string; first: number; repeated: number[] }> {
+export async function measureScreens(run: Run): Promise<void> {
+  const site = await run.site('large');
+  const screens: Record<string, Timing> = (run.results.screens = {});
+  const time = (label: string, seconds: number, measure: () => Promise<unknown>): Promise<void> =>
+    run.attempt(label, async () => {
+      screens[label] = await repeat(async () => Number(await measure()), run.lasting(seconds));
+      run.say(label, describeTiming(screens[label]));
+    });
+
+  const { chromium } = await import('@playwright/test');
   const browser = await chromium.launch(launchOptions);
   try {
     // Playwright polls a condition given as text with eval, which the app's policy forbids.
@@ -34,16 +39,12 @@ export async function* timeScreens(
     await page.context().addCookies([{ name, value, url: site.base }]);
     for (const [label, path, drawn] of SCREENS) {
       const isDrawn = `document.querySelector('${drawn}') && !document.querySelector('[aria-busy=true]') && performance.now()`;
-      const times: number[] = [];
-      while (times.length <= REPEATS) {
+      await time(label, 4, async () => {
         await page.goto(site.base + path + site.id, { waitUntil: 'commit' });
-        times.push(Number(await (await page.waitForFunction(isDrawn)).jsonValue()));
-      }
-      yield { label, first: times[0]!, repeated: times.slice(1) };
+        return (await page.waitForFunction(isDrawn)).jsonValue();
+      });
     }
-    const turns: number[] = [];
-    while (turns.length <= REPEATS) turns.push(Number(await page.evaluate(TURN_PAGE)));
-    yield { label: 'Events, the next page', first: turns[0]!, repeated: turns.slice(1) };
+    await time('Events in Chromium, the next page', 0.5, () => page.evaluate(TURN_PAGE));
   } finally {
     await browser.close();
   }
