@@ -8,6 +8,7 @@ import { Injectable } from '@nestjs/common';
 import { ZipFile } from 'yazl';
 import type { Transaction } from '../database/database';
 import { Duck } from '../database/duck';
+import { allVisitorsOf } from '../removal/site-tables';
 import type { Site } from '../sites/site';
 import { Downloads } from './downloads';
 import { DOCUMENT_NAMES, FORMAT, MANIFEST, VERSION, type Manifest } from './format/documents';
@@ -31,7 +32,7 @@ async function partsOf(tx: Transaction, { id }: Site): Promise<Part[]> {
     [id],
   );
   const ofSite = `t.project_id = ${id}`;
-  const byIndex = `visitor_key(t.project_id, t.visitor) BETWEEN visitor_key(${id}, 0) AND visitor_key(${id}, 2147483647)`;
+  const byIndex = allVisitorsOf(id, 't');
   return [
     ...months.map(({ month }) => ({
       name: `${EVENTS.name}/${month}.parquet`,

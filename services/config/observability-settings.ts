@@ -1,5 +1,5 @@
 import type { Read } from './reader';
-import { shown, wholeNumber } from './values';
+import { oneOf, wholeNumber } from './values';
 
 const LOG_FORMATS = ['json', 'text'] as const;
 /** The gravest first. */
@@ -15,14 +15,6 @@ export interface ObservabilitySettings {
   reportSeconds: number;
   reportMemoryMb: number;
 }
-
-const oneOf =
-  <Choice extends string>(choices: readonly Choice[]) =>
-  (value: string): Choice => {
-    const choice = choices.find((each) => each === value.toLowerCase());
-    if (choice) return choice;
-    throw new Error(`must be one of ${choices.join(', ')}, not ${shown(value)}`);
-  };
 
 function token(value: string): string {
   if (/^[!-~]{16,}$/.test(value)) return value;

@@ -2,7 +2,7 @@
 import { SIGN_UP_MODES, type ProviderId, type SignUpMode } from '../../shared/account-rules';
 import type { Read } from './reader';
 import { StartupError } from './startup-error';
-import { shown } from './values';
+import { oneOf } from './values';
 
 export interface SignInProvider {
   id: ProviderId;
@@ -22,14 +22,6 @@ export interface SignInSettings {
 }
 
 export const GITHUB_URL = 'https://github.com';
-
-const oneOf =
-  <Choice extends string>(choices: readonly Choice[]) =>
-  (value: string): Choice => {
-    const choice = choices.find((each) => each === value.toLowerCase());
-    if (choice) return choice;
-    throw new Error(`must be one of ${choices.join(', ')}, not ${shown(value)}`);
-  };
 
 /** Consoles show the discovery address as often as the issuer, so either will do. */
 function providerUrl(value: string): string {

@@ -29,6 +29,14 @@ export function onOrOff(value: string): boolean {
   throw new Error(`must be "on" or "off", not ${shown(value)}`);
 }
 
+export const oneOf =
+  <Choice extends string>(choices: readonly Choice[]) =>
+  (value: string): Choice => {
+    const choice = choices.find((each) => each === value.toLowerCase());
+    if (choice) return choice;
+    throw new Error(`must be one of ${choices.join(', ')}, not ${shown(value)}`);
+  };
+
 export function host(value: string): string {
   const bare = value.replace(/^\[(.*)\]$/, '$1').toLowerCase();
   if (isIP(bare) || (/^[\w.-]+$/.test(bare) && /[a-z]/.test(bare))) return bare;

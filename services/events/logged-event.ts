@@ -2,6 +2,7 @@
 import { UAParser } from 'ua-parser-js';
 import type { LoggedEvent } from '../../shared/api/events';
 import { byUserAgent } from '../enrich/steps/user-agent';
+import { textOf } from '../revenue/records';
 import type { Calendar } from '../time/calendar';
 import { SECOND } from '../time/span';
 import { continentOf } from './places';
@@ -31,9 +32,6 @@ const readAgent = byUserAgent((userAgent) => {
   const { browser, os, device } = UAParser(userAgent);
   return { browser: browser.version, os: os.version, brand: device.vendor, isMac: os.name === 'Mac OS' };
 });
-
-const textOf = (value: unknown): string | null =>
-  (typeof value === 'string' && value !== '') || typeof value === 'number' ? String(value) : null;
 
 export function loggedEvent({ at, visitor, started_at, ...row }: EventRow, calendar: Calendar): LoggedEvent {
   const agent = row.user_agent ? readAgent(row.user_agent) : undefined;

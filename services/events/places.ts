@@ -1,4 +1,5 @@
 /** The names and continents of country codes. The log holds only the code. */
+import { countryName } from '../../shared/country-name';
 
 const CONTINENTS = [
   {
@@ -34,11 +35,9 @@ const CONTINENTS = [
   { code: 'SA', name: 'South America', countries: 'AR BO BR CL CO EC FK GF GY PE PY SR UY VE' },
 ];
 
-const names = new Intl.DisplayNames('en', { type: 'region' });
-
 /** In the order of their English names. */
 export const COUNTRIES = CONTINENTS.flatMap(({ countries, ...continent }) =>
-  countries.split(/\s+/).map((code) => ({ code, name: names.of(code) ?? code, continent })),
+  countries.split(/\s+/).map((code) => ({ code, name: countryName(code), continent })),
 ).sort((a, b) => a.name.localeCompare(b.name, 'en'));
 
 const BY_CODE = new Map(COUNTRIES.map(({ code, continent }) => [code, continent]));

@@ -1,6 +1,7 @@
 /** Writes a period's report, from the same figures as the dashboard. */
 import { Injectable } from '@nestjs/common';
 import { DIMENSIONS, METRICS, type Metric, type NamedDimension } from '../../shared/catalogue';
+import { countryName } from '../../shared/country-name';
 import { counted, formatCount, formatFigure, formatMoney } from '../../shared/format';
 import { UnsubscribeLinks } from '../alerts/unsubscribe-links';
 import type { Reader } from '../alerts/audience';
@@ -19,8 +20,6 @@ const IF_ANY: Metric[] = ['conversions', 'conversion_rate', 'revenue'];
 const TOP_LISTS = { page: 'Top pages', channel: 'Top sources', country: 'Top countries', goal: 'Goals' };
 const TOP_ROWS = 5;
 
-const countries = new Intl.DisplayNames('en', { type: 'region' });
-
 type Table = NonNullable<Letter['tables']>[number];
 
 function changeWords(now: number, before: number): string {
@@ -31,7 +30,7 @@ function changeWords(now: number, before: number): string {
 
 function rowName(dimension: NamedDimension, value: string | null): string {
   if (value === null) return DIMENSIONS[dimension].missing;
-  return dimension === 'country' && /^[A-Z]{2}$/.test(value) ? countries.of(value)! : cutTo(120, value);
+  return cutTo(120, dimension === 'country' ? countryName(value) : value);
 }
 
 @Injectable()

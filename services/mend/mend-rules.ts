@@ -36,7 +36,7 @@ export function keyOf(rule: RuleBody): string {
   ]);
 }
 
-export function checkLimits(rules: RuleBody[]): void {
+function checkLimits(rules: RuleBody[]): void {
   if (rules.length > MEND_LIMITS.rules)
     throw new Problem(409, `A site may have ${MEND_LIMITS.rules} rules. Remove one first.`);
   const values = rules.flatMap((rule) =>

@@ -29,8 +29,13 @@ export function siteTables(sql: Sql): Promise<SiteTable[]> {
   );
 }
 
-/** The indexed way to all of a site's rows in `events`, where the index by time holds no pings. `$1` is the site. */
-export const ALL_VISITORS = `visitor_key(project_id, visitor) BETWEEN visitor_key($1, 0) AND visitor_key($1, 2147483647)`;
+/** The indexed way to all of a site's rows in `events`, where the index by time holds no pings. */
+export const allVisitorsOf = (site: string | number, alias?: string): string => {
+  const table = alias ? `${alias}.` : '';
+  return `visitor_key(${table}project_id, ${table}visitor) BETWEEN visitor_key(${site}, 0) AND visitor_key(${site}, 2147483647)`;
+};
+
+export const ALL_VISITORS = allVisitorsOf('$1');
 
 /** The indexed way to the rows of some visitors. `$1` is the site, and `numbers` is SQL for an array. */
 export const ofVisitors = (numbers: string): string =>

@@ -50,7 +50,7 @@ export async function accessNow(sql: Sql, siteId: number, userId: string): Promi
   return row && accessOf(row.role, row.permissions);
 }
 
-export const labelsOf = (permissions: readonly Permission[]): string =>
+const labelsOf = (permissions: readonly Permission[]): string =>
   permissions.map((permission) => PERMISSIONS[permission].label).join(', ');
 
 /** Such as `viewer`, or `viewer (View analytics, Export data)`. */

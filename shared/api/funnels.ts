@@ -2,9 +2,7 @@
 import { z } from 'zod';
 import { FILTER_OPERATORS } from '../catalogue';
 import { FUNNEL_ORDERS, type FunnelDefinition, type FunnelStep } from '../funnels';
-import { summarySchema } from './reports';
-
-const context = summarySchema.pick({ range: true, timezone: true, currency: true }).shape;
+import { reportContext } from './reports';
 
 const stepSchema = z.object({
   name: z.string(),
@@ -56,7 +54,6 @@ const stepFiguresSchema = z.object({
     .number()
     .describe('Their payments less refunds, from when they first entered to the end of the range.'),
 });
-export type StepFigures = z.infer<typeof stepFiguresSchema>;
 
 const intervalSchema = z.object({ low: z.number(), high: z.number() });
 export type Interval = z.infer<typeof intervalSchema>;
@@ -81,13 +78,13 @@ const splitRowSchema = outcomeSchema.extend({
 export type SplitRow = z.infer<typeof splitRowSchema>;
 
 export const funnelReportSchema = outcomeSchema.extend({
-  ...context,
+  ...reportContext,
   split: z.object({ dimension: z.string(), rows: z.array(splitRowSchema), total_rows: z.int() }).optional(),
 });
 export type FunnelReport = z.infer<typeof funnelReportSchema>;
 
 export const funnelVisitorsSchema = z.object({
-  ...context,
+  ...reportContext,
   visitors: z.array(
     z.object({
       visitor_id: z.string(),

@@ -1,9 +1,7 @@
 /** The answers of the path and retention reports. */
 import { z } from 'zod';
 import { COHORT_PERIODS } from '../funnels';
-import { summarySchema } from './reports';
-
-const context = summarySchema.pick({ range: true, timezone: true, currency: true }).shape;
+import { reportContext } from './reports';
 
 const pathNodeSchema = z.object({
   position: z.int().describe('0 is the chosen page, -1 the page before it, 1 the page after it.'),
@@ -18,7 +16,7 @@ const pathNodeSchema = z.object({
 export type PathNode = z.infer<typeof pathNodeSchema>;
 
 export const pathsSchema = z.object({
-  ...context,
+  ...reportContext,
   visits: z.int(),
   nodes: z.array(pathNodeSchema),
   links: z
@@ -46,7 +44,7 @@ const cohortSchema = z.object({
 export type Cohort = z.infer<typeof cohortSchema>;
 
 export const retentionSchema = z.object({
-  ...context,
+  ...reportContext,
   period: z.enum(COHORT_PERIODS),
   cohorts: z.array(cohortSchema),
 });

@@ -83,3 +83,6 @@ export type Breakdown = z.infer<typeof breakdownSchema>;
 
 export const liveSchema = z.object({ live_visitors: z.int() });
 export type Live = z.infer<typeof liveSchema>;
+
+/** The fields by which any report says what it is about. */
+export const reportContext = summarySchema.pick({ range: true, timezone: true, currency: true }).shape;

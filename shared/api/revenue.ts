@@ -2,10 +2,9 @@
 import { z } from 'zod';
 import { GRANULARITIES } from '../catalogue';
 import { MATCHES, MODELS, PAYMENT_KINDS } from '../revenue';
-import { summarySchema } from './reports';
+import { reportContext } from './reports';
 
 const instant = z.iso.datetime({ offset: true });
-const context = summarySchema.pick({ range: true, timezone: true, currency: true }).shape;
 const perModel = z.record(z.enum(MODELS), z.number());
 
 const sums = {
@@ -17,7 +16,7 @@ const sums = {
 };
 
 export const revenueSchema = z.object({
-  ...context,
+  ...reportContext,
   totals: z.object({
     ...sums,
     orders: z.int().describe('Sales and renewals of more than nothing.'),
@@ -41,7 +40,7 @@ export const revenueSchema = z.object({
 export type Revenue = z.infer<typeof revenueSchema>;
 
 export const attributionSchema = z.object({
-  ...context,
+  ...reportContext,
   dimension: z.string(),
   rows: z.array(z.object({ value: z.string().nullable(), revenue: perModel })),
   total_rows: z.int(),
@@ -90,7 +89,7 @@ const buyerVisitSchema = z.object({
 export type BuyerVisit = z.infer<typeof buyerVisitSchema>;
 
 export const paymentListSchema = z.object({
-  ...context,
+  ...reportContext,
   payments: z.array(
     paymentRowSchema.extend({
       visits: z
@@ -103,7 +102,7 @@ export const paymentListSchema = z.object({
 export type PaymentList = z.infer<typeof paymentListSchema>;
 
 export const paymentExportSchema = z.object({
-  ...context,
+  ...reportContext,
   payments: z.array(paymentRowSchema),
   next: z.string().nullable().describe('Send it as `after` for the rest.'),
 });

@@ -1,7 +1,7 @@
 /** schema.org objects that several pages share. None has ratings, since nobody has given any. */
 import { ORIGIN } from './facts';
 
-export const TAGLINE = 'Open-source, cookie-free web analytics with revenue attribution.';
+const TAGLINE = 'Open-source, cookie-free web analytics with revenue attribution.';
 
 export const ORGANIZATION = {
   '@type': 'Organization',

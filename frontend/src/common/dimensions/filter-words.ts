@@ -1,5 +1,5 @@
 /** A filter in words. */
-import type { Filter, FilterOperator } from '../../../../shared/catalogue';
+import { FILTER_OPERATORS, type Filter, type FilterOperator } from '../../../../shared/catalogue';
 import { dimensionLabel, valueLabel } from './value-label';
 
 export const OPERATOR_LABELS: Record<FilterOperator, string> = {
@@ -9,6 +9,8 @@ export const OPERATOR_LABELS: Record<FilterOperator, string> = {
   does_not_contain: 'does not contain',
   regex: 'matches pattern',
 };
+
+export const OPERATOR_OPTIONS = FILTER_OPERATORS.map((value) => ({ value, label: OPERATOR_LABELS[value] }));
 
 /** Whether the operator compares whole values, and not parts of them. */
 export const isExact = (operator: FilterOperator): boolean => operator === 'is' || operator === 'is_not';

@@ -5,8 +5,8 @@ import type { Dimension } from '../../../../shared/catalogue';
 import { LIMITS } from '../../../../shared/limits';
 import { shortCount } from '../format';
 import { useReport, type ReportQuery } from '../reports/use-report';
+import { OptionLabel } from '../ui/option-label';
 import { useSettled } from '../use-settled';
-import styles from './value-input.module.css';
 
 interface Props extends AutoCompleteProps<string> {
   query: ReportQuery;
@@ -26,12 +26,7 @@ export function ValueInput({ query, dimension, value, ...rest }: Props): ReactEl
     .filter((row) => row.value?.toLowerCase().includes(typed))
     .map((row) => ({
       value: row.value,
-      label: (
-        <span className={styles.option}>
-          <span className="ellipsis">{row.value}</span>
-          <span>{shortCount(row.visitors)}</span>
-        </span>
-      ),
+      label: <OptionLabel aside={shortCount(row.visitors)}>{row.value}</OptionLabel>,
     }));
   return <AutoComplete {...rest} value={value} options={options} onFocus={() => setWanted(true)} />;
 }

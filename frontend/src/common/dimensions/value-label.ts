@@ -5,14 +5,14 @@ import {
   PROPERTY_PREFIX,
   type Dimension,
 } from '../../../../shared/catalogue';
+import { countryName } from '../../../../shared/country-name';
 
-const countries = new Intl.DisplayNames('en', { type: 'region' });
 const languages = new Intl.DisplayNames('en', { type: 'language', languageDisplay: 'standard' });
 
 const capitalised = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1);
 
 const NAMERS: Partial<Record<Dimension, (code: string) => string | undefined>> = {
-  country: (code) => countries.of(code),
+  country: countryName,
   locale: (code) => languages.of(code),
   device: capitalised,
   visitor_type: capitalised,

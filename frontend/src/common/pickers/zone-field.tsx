@@ -2,6 +2,7 @@ import { Select } from 'antd';
 import { DateTime } from 'luxon';
 import { useEffect, useState, type ReactElement } from 'react';
 import { Field } from '../ui/field';
+import { OptionLabel } from '../ui/option-label';
 import styles from './zone-field.module.css';
 import { matchesZone, zoneOptions, type ZoneOption } from './zones';
 
@@ -43,12 +44,7 @@ export function ZoneField({ value, disabled, onChange }: Props): ReactElement {
         notFoundContent="No timezone found. Try a large city nearby."
         showSearch={{ filterOption: (typed, option) => option !== undefined && matchesZone(typed, option) }}
         labelRender={({ label }) => `${label} (${options.find((zone) => zone.value === value)?.offset})`}
-        optionRender={({ data }) => (
-          <span className={styles.option}>
-            <span className="ellipsis">{data.label}</span>
-            <span>{data.offset}</span>
-          </span>
-        )}
+        optionRender={({ data }) => <OptionLabel aside={data.offset}>{data.label}</OptionLabel>}
       />
     </Field>
   );

@@ -1,7 +1,8 @@
 /** The table's columns, in order, and how their values are written. */
 import type { LoggedEvent } from '../../../../shared/api/events';
+import { countryName } from '../../../../shared/country-name';
 import type { CsvCell } from '../../common/csv';
-import { countryName, formatMoment } from './words';
+import { formatMoment } from './words';
 
 export type Column = keyof LoggedEvent;
 

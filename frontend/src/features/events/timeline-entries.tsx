@@ -1,9 +1,10 @@
 import { CreditCardOutlined, EyeOutlined, LoginOutlined, ThunderboltOutlined } from '@ant-design/icons';
 import type { ReactElement } from 'react';
 import type { TimelineEntry } from '../../../../shared/api/events';
+import { countryName } from '../../../../shared/country-name';
 import { formatDuration, formatMoney } from '../../common/format';
 import styles from './timeline.module.css';
-import { countryName, formatMoment } from './words';
+import { formatMoment } from './words';
 
 const PAYMENTS = { sale: 'Payment', renewal: 'Renewal', refund: 'Refund' };
 

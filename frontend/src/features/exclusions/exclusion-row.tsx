@@ -5,6 +5,7 @@ import type { Exclusion } from '../../../../shared/api/exclusions';
 import { messageOf } from '../../common/api/client';
 import { formatCount } from '../../common/format';
 import { Ago } from '../../common/ui/ago';
+import { IconTile } from '../../common/ui/icon-tile';
 import { Row } from '../../common/ui/rows';
 import { useToast } from '../../common/ui/use-toast';
 import { useAction } from '../../common/use-action';
@@ -32,7 +33,7 @@ export function ExclusionRow({ exclusion, turn, onDelete }: Props): ReactElement
     );
   return (
     <Row
-      icon={<Icon aria-label={label} className={styles.icon} />}
+      icon={<IconTile Icon={Icon} label={label} />}
       title={<code className={styles.value}>{is_active ? value : <s>{value}</s>}</code>}
       detail={effectOf(exclusion)}
     >

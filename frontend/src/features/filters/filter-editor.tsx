@@ -1,14 +1,13 @@
 import { Alert, Button, Modal, Select } from 'antd';
 import { useRef, useState, type FormEvent, type ReactElement } from 'react';
 import {
-  FILTER_OPERATORS,
   isDimension,
   isPropertyDimension,
   PROPERTY_PREFIX,
   type Filter,
   type FilterOperator,
 } from '../../../../shared/catalogue';
-import { isExact, OPERATOR_LABELS } from '../../common/dimensions/filter-words';
+import { isExact, OPERATOR_OPTIONS } from '../../common/dimensions/filter-words';
 import { dimensionLabel, isCoded } from '../../common/dimensions/value-label';
 import { useAudience } from '../../common/reports/audience';
 import type { ReportContext, ReportQuery } from '../../common/reports/use-report';
@@ -23,7 +22,6 @@ import { focusOnOpen } from './focus-on-open';
 import { PartialValues } from './partial-values';
 import { PropertyField } from './property-field';
 
-const OPERATORS = FILTER_OPERATORS.map((value) => ({ value, label: OPERATOR_LABELS[value] }));
 const BLANK: Filter = { dimension: 'page', operator: 'is', values: [] };
 
 /** Only the server knows which patterns it takes. A minute's report is the cheapest way to ask. */
@@ -126,7 +124,7 @@ export default function FilterEditor({ query, filter, onApply, onClose }: Props)
             />
           </Field>
           <Field id="filter-operator" label="Operator">
-            <Select id="filter-operator" options={OPERATORS} value={operator} onChange={setOperator} />
+            <Select id="filter-operator" options={OPERATOR_OPTIONS} value={operator} onChange={setOperator} />
           </Field>
         </div>
         {subject === PROPERTY_PREFIX && (

@@ -1,9 +1,9 @@
 import { CloseOutlined } from '@ant-design/icons';
 import { Button, Select } from 'antd';
 import type { ReactElement, ReactNode } from 'react';
-import { FILTER_OPERATORS, type Dimension, type FilterOperator } from '../../../../shared/catalogue';
+import type { Dimension, FilterOperator } from '../../../../shared/catalogue';
 import { LIMITS } from '../../../../shared/limits';
-import { OPERATOR_LABELS } from '../../common/dimensions/filter-words';
+import { OPERATOR_OPTIONS } from '../../common/dimensions/filter-words';
 import { ValueInput } from '../../common/dimensions/value-input';
 import { valueLabel } from '../../common/dimensions/value-label';
 import type { ReportQuery } from '../../common/reports/use-report';
@@ -12,7 +12,6 @@ import type { DraftFilter } from './draft';
 import styles from './editor.module.css';
 import { goalName, listsGoals } from './words';
 
-const OPERATORS = FILTER_OPERATORS.map((value) => ({ value, label: OPERATOR_LABELS[value] }));
 const EXAMPLES: Partial<Record<Dimension, string>> = { page: '/pricing', event_name: 'signup' };
 
 interface Props {
@@ -73,7 +72,7 @@ export function FilterFields({ label, query, goals, filter, onChange, children }
       <Select
         aria-label={`${label} operator`}
         popupMatchSelectWidth={false}
-        options={OPERATORS}
+        options={OPERATOR_OPTIONS}
         value={operator}
         onChange={setOperator}
       />

@@ -5,6 +5,7 @@ import { IMPORT_SOURCES, type ImportStatus } from '../../../../shared/imports';
 import { counted, formatDays } from '../../common/phrases';
 import { Ago } from '../../common/ui/ago';
 import { ConfirmDialog } from '../../common/ui/confirm-dialog';
+import { IconTile } from '../../common/ui/icon-tile';
 import { Pill } from '../../common/ui/pill';
 import { Row } from '../../common/ui/rows';
 import styles from './imports.module.css';
@@ -64,7 +65,7 @@ export function ImportRow({ state, onReview, onUndo }: Props): ReactElement {
       : `The events that ${name} added are removed, with their revenue. Footfall’s own stay.`;
   return (
     <Row
-      icon={<Icon aria-hidden className={styles.icon} />}
+      icon={<IconTile Icon={Icon} look="brand" />}
       title={
         <>
           {name} <Pill good={status === 'done'}>{LABELS[status]}</Pill>

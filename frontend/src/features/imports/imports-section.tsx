@@ -6,6 +6,7 @@ import type { Project } from '../../../../shared/api/projects';
 import { WORKING, type ImportSource } from '../../../../shared/imports';
 import { get, request } from '../../common/api/client';
 import { Loaded } from '../../common/ui/loaded';
+import { Offer, Offers } from '../../common/ui/offers';
 import { Rows } from '../../common/ui/rows';
 import { Section } from '../../common/ui/section';
 import { ImportRow } from './import-row';
@@ -43,22 +44,24 @@ export function ImportsSection({ project }: { project: Project }): ReactElement 
       title="Import history"
       lead="Bring the past along from another tool. You see a preview first, and can undo any import."
     >
-      <ul className={styles.sources}>
+      <Offers least="min(100%, max(220px, 40%))">
         {(Object.keys(GUIDES) as ImportSource[]).map((source) => {
           const { name, Icon, pitch } = GUIDES[source];
           const isOff = source === 'ga4_api' && data?.can_reach_google === false;
           return (
-            <li key={source}>
-              <Icon aria-hidden className={styles.icon} />
-              <h3>{name}</h3>
-              <p>{isOff ? 'This installation does not call Google. Import a report CSV instead.' : pitch}</p>
+            <Offer
+              key={source}
+              Icon={Icon}
+              name={name}
+              pitch={isOff ? 'This installation does not call Google. Import a report CSV instead.' : pitch}
+            >
               <Button aria-label={`Import from ${name}`} disabled={isOff} onClick={() => setAdding(source)}>
                 Import
               </Button>
-            </li>
+            </Offer>
           );
         })}
-      </ul>
+      </Offers>
       <Loaded request={list} failure="Could not load the imports" height={22}>
         {({ imports }) =>
           imports.length === 0 ? (

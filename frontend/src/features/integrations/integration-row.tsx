@@ -5,6 +5,7 @@ import type { Integration, IntegrationChange, SigningSecret } from '../../../../
 import { messageOf, request } from '../../common/api/client';
 import { counted } from '../../common/phrases';
 import { ConfirmDialog } from '../../common/ui/confirm-dialog';
+import { IconTile } from '../../common/ui/icon-tile';
 import { MenuButton } from '../../common/ui/menu-button';
 import { Row } from '../../common/ui/rows';
 import { useToast } from '../../common/ui/use-toast';
@@ -61,7 +62,7 @@ export function IntegrationRow({ path, integration, reload, onSecret }: Props): 
   );
   return (
     <Row
-      icon={<service.Icon aria-hidden className={styles.icon} />}
+      icon={<IconTile Icon={service.Icon} look="brand" />}
       title={
         <>
           {name}

@@ -6,6 +6,7 @@ import type { Project } from '../../../../shared/api/projects';
 import { get, request } from '../../common/api/client';
 import { CodeBox } from '../../common/ui/code-box';
 import { Loaded } from '../../common/ui/loaded';
+import { Offer, Offers } from '../../common/ui/offers';
 import { Rows } from '../../common/ui/rows';
 import { Section } from '../../common/ui/section';
 import { useToast } from '../../common/ui/use-toast';
@@ -57,18 +58,15 @@ export function IntegrationsTab({ project }: { project: Project }): ReactElement
   return (
     <>
       <Section title="Integrations" lead="Send alerts, goals and payments to the tools that you work in.">
-        <ul className={styles.services}>
+        <Offers least="190px">
           {SERVICES.map((service) => (
-            <li key={service.name}>
-              <service.Icon aria-hidden className={styles.icon} />
-              <h3>{service.name}</h3>
-              <p>{service.pitch}</p>
+            <Offer key={service.name} Icon={service.Icon} name={service.name} pitch={service.pitch}>
               <Button aria-label={`Connect ${service.name}`} onClick={() => setAdding(service)}>
                 Connect
               </Button>
-            </li>
+            </Offer>
           ))}
-        </ul>
+        </Offers>
       </Section>
       <Section title="Connected" lead="Each message has an id that stays the same when it is sent again.">
         <Loaded request={list} failure="Could not load the integrations" height={66}>

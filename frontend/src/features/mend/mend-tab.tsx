@@ -9,6 +9,7 @@ import { Button } from 'antd';
 import { useState, type ComponentType, type ReactElement } from 'react';
 import type { MendRule } from '../../../../shared/api/mend';
 import type { Project } from '../../../../shared/api/projects';
+import { IconTile } from '../../common/ui/icon-tile';
 import { Loaded } from '../../common/ui/loaded';
 import { Row, Rows } from '../../common/ui/rows';
 import { Section } from '../../common/ui/section';
@@ -96,7 +97,7 @@ export function MendTab({ project }: { project: Project }): ReactElement {
             {rules.map((rule) => (
               <Row
                 key={rule.id}
-                icon={<Icon aria-hidden className={styles.icon} />}
+                icon={<IconTile Icon={Icon} />}
                 title={titleOf(rule)}
                 detail={detailOf(rule)}
               >

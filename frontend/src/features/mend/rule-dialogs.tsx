@@ -111,45 +111,48 @@ export function ChannelDialog(props: DialogProps): ReactElement {
   );
 }
 
-export function PageGroupDialog(props: DialogProps): ReactElement {
-  const [pattern, setPattern] = useState('');
+type OneTextProps = DialogProps & {
+  title: string;
+  field: Omit<TextProps, 'value' | 'onChange'>;
+  ruleOf: (text: string) => NewRule;
+};
+
+function OneTextDialog({ field, ruleOf, ...props }: OneTextProps): ReactElement {
+  const [text, setText] = useState('');
   return (
-    <AddDialog
-      {...props}
-      title="Add a page group"
-      rule={pattern.trim() ? { kind: 'page_group', pattern } : undefined}
-    >
-      <TextField
-        id="mend-pattern"
-        label="Pattern"
-        hint="Write :name for one segment, and a closing * for all the rest. A plain path such as /orders/new stays out of wider groups."
-        example="/orders/:id"
-        value={pattern}
-        onChange={setPattern}
-      />
+    <AddDialog {...props} rule={text.trim() ? ruleOf(text) : undefined}>
+      <TextField {...field} value={text} onChange={setText} />
     </AddDialog>
   );
 }
 
-export function ParameterDialog(props: DialogProps): ReactElement {
-  const [name, setName] = useState('');
-  return (
-    <AddDialog
-      {...props}
-      title="Keep a query parameter"
-      rule={name.trim() ? { kind: 'parameter', name } : undefined}
-    >
-      <TextField
-        id="mend-parameter"
-        label="Parameter name"
-        hint="Its values will show in reports, public ones included. Do not keep tokens or personal data."
-        example="q"
-        value={name}
-        onChange={setName}
-      />
-    </AddDialog>
-  );
-}
+export const PageGroupDialog = (props: DialogProps): ReactElement => (
+  <OneTextDialog
+    {...props}
+    title="Add a page group"
+    field={{
+      id: 'mend-pattern',
+      label: 'Pattern',
+      hint: 'Write :name for one segment, and a closing * for all the rest. A plain path such as /orders/new stays out of wider groups.',
+      example: '/orders/:id',
+    }}
+    ruleOf={(pattern) => ({ kind: 'page_group', pattern })}
+  />
+);
+
+export const ParameterDialog = (props: DialogProps): ReactElement => (
+  <OneTextDialog
+    {...props}
+    title="Keep a query parameter"
+    field={{
+      id: 'mend-parameter',
+      label: 'Parameter name',
+      hint: 'Its values will show in reports, public ones included. Do not keep tokens or personal data.',
+      example: 'q',
+    }}
+    ruleOf={(name) => ({ kind: 'parameter', name })}
+  />
+);
 
 export function RemoveDialog({
   project,

@@ -10,6 +10,7 @@ import type { Replay } from '../../../../shared/api/replays';
 import { counted } from '../../common/format';
 import { formatDays } from '../../common/phrases';
 import { Ago } from '../../common/ui/ago';
+import { IconTile } from '../../common/ui/icon-tile';
 import { Pill } from '../../common/ui/pill';
 import { Row } from '../../common/ui/rows';
 import styles from './replay.module.css';
@@ -44,11 +45,10 @@ function stateOf({ kind, phase, progress, enrich, failure, finished_at, outcome 
 }
 
 function iconOf({ kind, failure, finished_at, outcome }: Replay): ReactElement {
-  if (failure || outcome.differing > 0)
-    return <WarningOutlined aria-hidden className={styles.icon} data-tone="bad" />;
-  if (finished_at) return <CheckCircleOutlined aria-hidden className={styles.icon} data-tone="good" />;
+  if (failure || outcome.differing > 0) return <IconTile Icon={WarningOutlined} look="bad" />;
+  if (finished_at) return <IconTile Icon={CheckCircleOutlined} look="good" />;
   const Icon = kind === 'verify' ? SafetyCertificateOutlined : HistoryOutlined;
-  return <Icon aria-hidden className={styles.icon} />;
+  return <IconTile Icon={Icon} />;
 }
 
 export function ReplayRow({ replay, onShow }: { replay: Replay; onShow: () => void }): ReactElement {

@@ -2,7 +2,7 @@ import { AutoComplete } from 'antd';
 import { useState, type ReactElement } from 'react';
 import type { Project } from '../../../../shared/api/projects';
 import { formatCount } from '../../common/format';
-import styles from './goals.module.css';
+import { OptionLabel } from '../../common/ui/option-label';
 import { useRecent } from './use-goals';
 
 const SHOWN = 10;
@@ -25,11 +25,7 @@ export function EventPicker({ project, value, ...props }: Props): ReactElement {
     .slice(0, SHOWN)
     .map((row) => ({
       value: row.value!,
-      label: (
-        <span className={styles.option}>
-          <span className="ellipsis">{row.value}</span> <span>{formatCount(row.events_count ?? 0)}</span>
-        </span>
-      ),
+      label: <OptionLabel aside={formatCount(row.events_count ?? 0)}>{row.value}</OptionLabel>,
     }));
   return (
     <AutoComplete
