@@ -29,3 +29,6 @@ export const LIMITS = {
 } as const;
 
 export const LIVE_WINDOW_SECONDS = 120;
+
+/** Where All time begins, unless a site has older history. */
+export const ALL_TIME_FROM = '2020-01-01';

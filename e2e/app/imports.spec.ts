@@ -45,6 +45,11 @@ test("Plausible's totals are previewed, imported, marked on both dashboards and 
     .click();
   await expect(note).toContainText('Daily totals cannot be filtered');
 
+  await site.send({ visitor_id: 'early', timestamp: '2019-06-10T10:00:00Z' });
+  await page.goto(`/dashboard?project=${site.id}&range=all`);
+  await expect(figure(page, 'Visitors')).toHaveAttribute('value', '1352');
+  await expect(page.getByRole('button', { name: 'Date range: All time' })).toBeVisible();
+
   const shared = await page.request.patch(`/api/v1/projects/${site.id}/public-dashboard`, {
     data: { enabled: true },
   });

@@ -7,7 +7,7 @@ import { Answers } from '../http/answers';
 import { parseJson } from '../http/json';
 import { Problem } from '../http/problem';
 import { Http } from '../http/route-options';
-import { isSignedByStripe } from '../providers/connectors/stripe-api';
+import { isSignedByStripe } from '../stripe/stripe-sdk';
 import { BillingAccounts } from './billing-accounts';
 import { StripeGateway } from './stripe-gateway';
 import { StripeSync } from './stripe-sync';

@@ -10,7 +10,7 @@ import {
   type TierKey,
 } from '../../shared/plans';
 import { Problem } from '../http/problem';
-import type { Stripe } from '../providers/connectors/stripe-api';
+import type { Stripe } from '../stripe/stripe-sdk';
 import { orNull } from './stripe-gateway';
 
 const INTERVALS = { monthly: 'month', yearly: 'year' } as const satisfies Record<Period, string>;

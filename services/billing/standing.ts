@@ -1,7 +1,7 @@
 /** What a customer's subscriptions at Stripe add up to. */
 import type { Subscription } from '../../shared/api/billing';
 import { TIER_KEYS, type PlanKey } from '../../shared/plans';
-import type { Stripe } from '../providers/connectors/stripe-api';
+import type { Stripe } from '../stripe/stripe-sdk';
 import { choiceOf } from './catalogue';
 
 export const TRIAL_MARK = { footfall: 'trial' };

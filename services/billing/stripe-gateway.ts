@@ -3,7 +3,7 @@ import { Injectable, Logger } from '@nestjs/common';
 import type { BillingAccount } from '../config/billing-settings';
 import { Config } from '../config/config';
 import { Problem } from '../http/problem';
-import { loadSdk, stripeClient, type Stripe } from '../providers/connectors/stripe-api';
+import { loadSdk, stripeClient, type Stripe } from '../stripe/stripe-sdk';
 import { SECOND } from '../time/span';
 
 /** The SDK gives each write an idempotency key, so its second try cannot act twice. */

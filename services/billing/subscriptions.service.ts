@@ -12,7 +12,7 @@ import { Config } from '../config/config';
 import { Problem } from '../http/problem';
 import { PublicAddress } from '../http/public-address';
 import { toMajor } from '../money/money';
-import { expanded, type Stripe } from '../providers/connectors/stripe-api';
+import { expanded, type Stripe } from '../stripe/stripe-sdk';
 import { HOUR } from '../time/span';
 import { BillingAccounts, type BillingState } from './billing-accounts';
 import { findPortal, priceIdOf } from './catalogue';

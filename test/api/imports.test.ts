@@ -181,6 +181,22 @@ describe('daily totals', () => {
     expect((await site.metrics({ from: old, to: recent })).pageviews).toBe(7);
   });
 
+  test('stretch All time back, as older events do, until they are undone', async () => {
+    const { site, importer } = await newSite('Asia/Tokyo');
+    const { url } = await site.owner.ok('PATCH', `${site.root}/public-dashboard`, { enabled: true });
+    const starts = async () => [
+      (await site.owner.ok('GET', `${site.root}/stats/history`)).all_time_from,
+      (await product.nobody.ok('GET', `public/${url.split('/').at(-1)}/stats/history`)).all_time_from,
+    ];
+    expect(await starts()).toEqual(['2020-01-01', '2020-01-01']);
+    await site.send({ timestamp: '2019-06-30T20:00:00Z' });
+    expect(await starts()).toEqual(['2019-07-01', '2019-07-01']);
+    const old = await importer.add('ga4_csv', lines('Date,Total users,Views', '20170304,5,9'));
+    expect(await starts()).toEqual(['2017-03-04', '2017-03-04']);
+    await importer.undo(old);
+    expect(await starts()).toEqual(['2019-07-01', '2019-07-01']);
+  });
+
   test('show on the public dashboard, with their marking', async () => {
     const { site, importer } = await newSite();
     await importer.add('ga4_csv', GA4_CSV);

@@ -205,6 +205,7 @@ test('people, offices and offers show only when the operator supplies them, and 
   expect(full).toMatch(/<h3>First<.*<h3>Second</s);
   expect(full).toContain('&#60;b&#62;Fast&#60;/b&#62; %%origin%%');
   expect((await get('/privacy')).headers.get('location')).toBe('https://example.com/privacy');
+  expect((await sitemap()).filter((path) => ['/privacy', '/terms'].includes(path))).toEqual(['/terms']);
 });
 
 test('turned off, the site gives way to the dashboard, and the docs link to none of it', async () => {

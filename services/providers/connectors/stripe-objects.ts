@@ -1,8 +1,9 @@
 /** Turns Stripe's refunds, disputes, subscriptions and events into findings. */
+import { expanded, idOf, type Stripe } from '../../stripe/stripe-sdk';
 import type { Account, Finding, FoundChange, FoundPayment } from '../connector';
 import { hasStatus } from '../provider-error';
 import { lifeOf, present, takenOrReturned } from './reading';
-import { expanded, idOf, saleIdOf, type Ask, type Stripe } from './stripe-api';
+import { saleIdOf, type Ask } from './stripe-api';
 import { chargeIdOfSession, salesOf } from './stripe-sales';
 import { fromStripeUnits } from './stripe-units';
 

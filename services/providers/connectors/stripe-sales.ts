@@ -2,9 +2,10 @@
  * At Stripe one sale is a charge, a payment intent, and perhaps an invoice and a Checkout session. Only the charge is
  * counted. The others say who bought what, and whether it was a renewal, and the charge links to neither.
  */
+import { expanded, idOf, type Stripe } from '../../stripe/stripe-sdk';
 import type { FoundPayment } from '../connector';
 import { firstText, ownOrderIn, present, visitorIn, visitorInReference } from './reading';
-import { expanded, idOf, saleIdOf, type Ask, type Stripe } from './stripe-api';
+import { saleIdOf, type Ask } from './stripe-api';
 import { fromStripeUnits } from './stripe-units';
 
 type Session = Stripe.Checkout.Session;

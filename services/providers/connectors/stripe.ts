@@ -1,9 +1,10 @@
 import { z } from 'zod';
 import { PROVIDERS } from '../../../shared/providers';
+import { isSignedByStripe, type Stripe } from '../../stripe/stripe-sdk';
 import type { Account, Connector, Credentials, Feed, Finding, Reach, Webhook } from '../connector';
 import { ProviderError } from '../provider-error';
 import { shaped } from './rest-api';
-import { isSignedByStripe, openStripe, type Ask, type Stripe } from './stripe-api';
+import { openStripe, type Ask } from './stripe-api';
 import { changesOf, findingsOfEvents, refundsOf } from './stripe-objects';
 import { COMPLETE_SESSIONS, PAID_INVOICES, salesOf } from './stripe-sales';
 

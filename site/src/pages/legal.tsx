@@ -8,6 +8,7 @@ export function legalPage(name: 'privacy' | 'terms'): Page {
     path: `/${name}`,
     title,
     description: excerpt,
+    replacedBy: `${name}Url`,
     body: (
       <main id="main" className="article">
         <header>

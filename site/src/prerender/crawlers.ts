@@ -1,4 +1,4 @@
-import { ORIGIN, when } from './facts';
+import { ORIGIN, unless, when } from './facts';
 import type { Output, Page, TextFile } from './page';
 
 export const isListed = (page: Page): boolean => !page.unlisted && !page.status;
@@ -6,10 +6,11 @@ export const isListed = (page: Page): boolean => !page.unlisted && !page.status;
 /** The sitemap and robots.txt. Both name only the pages that are being served. */
 export function crawlerFiles(outputs: Output[]): TextFile[] {
   const urls = outputs
-    .filter((output) => 'body' in output && isListed(output))
-    .map(({ path, always }) => {
+    .filter((output): output is Page => 'body' in output && isListed(output))
+    .map(({ path, always, replacedBy }) => {
       const url = `<url><loc>${ORIGIN}${path}</loc></url>\n`;
-      return always ? url : when('site', url);
+      const own = replacedBy ? unless(replacedBy, url) : url;
+      return always ? own : when('site', own);
     });
   return [
     {

@@ -12,7 +12,10 @@ export const ORIGIN = fact('origin');
 
 /** `If`, for plain text and attributes. */
 export const when = (name: FactName, then: string, otherwise = ''): string =>
-  `%%#${name}%%${then}%%/${name}%%${otherwise && `%%^${name}%%${otherwise}%%/${name}%%`}`;
+  `%%#${name}%%${then}%%/${name}%%${otherwise && unless(name, otherwise)}`;
+
+/** `Unless`, for plain text and attributes. */
+export const unless = (name: FactName, then: string): string => `%%^${name}%%${then}%%/${name}%%`;
 
 interface Props {
   fact: FactName;

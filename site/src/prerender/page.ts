@@ -1,4 +1,5 @@
 import type { ReactElement } from 'react';
+import type { FactName } from './facts';
 
 interface Addressed {
   /** `/blog/*` answers for whatever is missing below `/blog`. */
@@ -30,6 +31,8 @@ export interface Page extends Addressed {
   status?: number;
   /** Kept out of the sitemap and of search engines, as is any page with a status. */
   unlisted?: boolean;
+  /** Where this fact is given, the server redirects to it, and the sitemap leaves the page out. */
+  replacedBy?: FactName;
 }
 
 /** Text that is not a page, such as a feed. Facts are filled in here too. */

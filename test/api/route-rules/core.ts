@@ -26,6 +26,7 @@ export default {
   'GET /api/v1/projects/:projectId/stats/summary': 'view_analytics or read key',
   'GET /api/v1/projects/:projectId/stats/timeseries': 'view_analytics or read key',
   'GET /api/v1/projects/:projectId/stats/breakdown': 'view_analytics or read key',
+  'GET /api/v1/projects/:projectId/stats/history': 'view_analytics or read key',
   'GET /api/v1/projects/:projectId/stats/live': 'view_analytics or read key',
   'GET /api/v1/projects/:projectId/stats/live/pages': 'view_analytics or read key',
   'GET /api/v1/projects/:projectId/stats/properties': 'view_analytics or read key',

@@ -24,5 +24,6 @@ export default {
   'GET /api/v1/public/:token/stats/summary': 'public-link',
   'GET /api/v1/public/:token/stats/timeseries': 'public-link',
   'GET /api/v1/public/:token/stats/breakdown': 'public-link',
+  'GET /api/v1/public/:token/stats/history': 'public-link',
   'GET /api/v1/public/:token/stats/live': 'public-link',
 } satisfies RouteRules;

@@ -5,6 +5,7 @@ import { serverNow } from '../api/server-clock';
 import {
   inZone,
   PRESET_NAMES,
+  presetOf,
   PRESETS,
   rangeOf,
   timeframeLabel,
@@ -79,7 +80,7 @@ export function TimeframePicker({
     <>
       <ChoiceMenu
         choices={choicesFor(entries, comparing)}
-        value={typeof timeframe === 'string' ? timeframe : 'custom'}
+        value={presetOf(timeframe) ?? 'custom'}
         onChange={choose}
       >
         <Button

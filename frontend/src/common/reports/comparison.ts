@@ -1,6 +1,7 @@
 /** What a timeframe is compared with. */
 import type { DateTime } from 'luxon';
 import {
+  isAllTime,
   previousRangeOf,
   rangeOf,
   readDates,
@@ -25,7 +26,7 @@ export const readComparison = (text: string | null): Comparison =>
 
 /** The whole of the other period. All time has none, and nor has the future. */
 export function comparedRangeOf(timeframe: Timeframe, comparison: Comparison, now: DateTime): Range | null {
-  if (comparison === 'disabled' || timeframe === 'all' || now < rangeOf(timeframe, now).from) return null;
+  if (comparison === 'disabled' || isAllTime(timeframe) || now < rangeOf(timeframe, now).from) return null;
   if (comparison === 'previous') return wholePreviousRangeOf(timeframe, now);
   return comparison === 'year' ? yearEarlierRangeOf(timeframe, now) : rangeOf(comparison, now);
 }

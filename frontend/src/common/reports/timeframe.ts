@@ -1,5 +1,6 @@
 /** What the date picker chooses, and the stretch of time that it means in a site's zone. */
 import { DateTime, type DurationLikeObject } from 'luxon';
+import { ALL_TIME_FROM } from '../../../../shared/limits';
 
 export const PRESETS = {
   hour: { label: 'This hour', shortcut: 'H' },
@@ -25,7 +26,11 @@ export interface CustomDates {
 export interface OneHour {
   hour: string;
 }
-export type Timeframe = Preset | CustomDates | OneHour;
+/** All time, for a site whose history begins on an ISO date before the preset does. */
+export interface LongAllTime {
+  since: string;
+}
+export type Timeframe = Preset | CustomDates | OneHour | LongAllTime;
 export const DEFAULT_TIMEFRAME: Timeframe = '24h';
 
 /** `to` is excluded. */
@@ -41,7 +46,8 @@ interface Period extends Range {
   count: number;
 }
 
-const ALL_TIME_START = '2020-01-01';
+export const isAllTime = (timeframe: Timeframe): timeframe is 'all' | LongAllTime =>
+  timeframe === 'all' || (typeof timeframe !== 'string' && 'since' in timeframe);
 
 export const inZone = (ms: number, zone: string): DateTime =>
   DateTime.fromMillis(ms, { zone, locale: 'en-US' });
@@ -80,6 +86,7 @@ function daysFrom(first: string, last: DateTime): Period {
  */
 function periodOf(timeframe: Timeframe, now: DateTime): Period {
   if (typeof timeframe !== 'string') {
+    if ('since' in timeframe) return daysFrom(timeframe.since, now.set({ hour: 12 }));
     if ('hour' in timeframe)
       return lastUnits(DateTime.fromISO(timeframe.hour, { zone: now.zone, locale: 'en-US' }), 'hour', 1);
     const noon = DateTime.fromISO(`${timeframe.last}T12:00`, { zone: now.zone, locale: 'en-US' });
@@ -106,7 +113,7 @@ function periodOf(timeframe: Timeframe, now: DateTime): Period {
     case '24m':
       return lastUnits(noon, 'month', 24);
     case 'all':
-      return daysFrom(ALL_TIME_START, noon);
+      return daysFrom(ALL_TIME_FROM, noon);
   }
 }
 
@@ -122,7 +129,7 @@ export function rangeOf(timeframe: Timeframe, now: DateTime): Range {
  */
 export function previousRangeOf(timeframe: Timeframe, now: DateTime): Range | null {
   const { from, to, unit, count } = periodOf(timeframe, now);
-  if (timeframe === 'all' || now < from) return null;
+  if (isAllTime(timeframe) || now < from) return null;
   const start = step(from, unit, -count);
   if (now >= to) return { from: start, to: from };
   const sameMoment = now.startOf('minute').plus({ minutes: 1 }).minus(span(unit, count));
@@ -146,6 +153,7 @@ export function yearEarlierRangeOf(timeframe: Timeframe, now: DateTime): Range {
 /** The form kept in the URL and in storage: a preset's name, `2026-03-01_2026-03-31` or `2026-03-01T14:00Z`. */
 export function writeTimeframe(timeframe: Timeframe): string {
   if (typeof timeframe === 'string') return timeframe;
+  if ('since' in timeframe) return 'all';
   return 'hour' in timeframe ? timeframe.hour : `${timeframe.first}_${timeframe.last}`;
 }
 
@@ -173,5 +181,10 @@ export function describeRange({ from, to }: Range, now: DateTime): string {
   return `${from.toFormat(`${day}, HH:mm`)} - ${to.toFormat(oneDay ? 'HH:mm' : `${day}, HH:mm`)}`;
 }
 
-export const timeframeLabel = (timeframe: Timeframe, now: DateTime): string =>
-  typeof timeframe === 'string' ? PRESETS[timeframe].label : describeRange(rangeOf(timeframe, now), now);
+export const presetOf = (timeframe: Timeframe): Preset | null =>
+  isAllTime(timeframe) ? 'all' : typeof timeframe === 'string' ? timeframe : null;
+
+export function timeframeLabel(timeframe: Timeframe, now: DateTime): string {
+  const preset = presetOf(timeframe);
+  return preset ? PRESETS[preset].label : describeRange(rangeOf(timeframe, now), now);
+}

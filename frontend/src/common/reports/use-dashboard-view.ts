@@ -20,6 +20,7 @@ import {
 } from './timeframe';
 import { recall, remember } from '../storage';
 import { useGoalChoice, type GoalChoice } from './use-goal-choice';
+import { useWholeHistory } from './use-whole-history';
 
 const KEYS = {
   range: 'dashboard-timeframe',
@@ -64,7 +65,8 @@ export function useSiteView(project: Pick<Project, 'id' | 'timezone'>): SiteView
   const linked = readTimeframe(params.get('range'));
   // A link that names its range looks the same to everyone, whatever they chose last.
   const recalls = !linked && !isPublic;
-  const timeframe = linked ?? readTimeframe(recalls ? recall(KEYS.range) : null) ?? DEFAULT_TIMEFRAME;
+  const picked = linked ?? readTimeframe(recalls ? recall(KEYS.range) : null) ?? DEFAULT_TIMEFRAME;
+  const timeframe = useWholeHistory(project.id, picked);
   const rangeFor = (frame: Timeframe): Range => rangeOf(frame, inZone(serverNow(), project.timezone));
   const wanted = params.get('granularity') ?? (recalls ? recall(KEYS.granularity) : null);
   const granularity = granularityFor(rangeFor(timeframe), wanted);

@@ -4,7 +4,7 @@ import { lazy, Suspense, useMemo, useRef, useState, type ReactElement } from 're
 import { serverNow } from '../../common/api/server-clock';
 import { useAudience } from '../../common/reports/audience';
 import { useChartView } from '../../common/reports/chart-view';
-import { inZone } from '../../common/reports/timeframe';
+import { inZone, isAllTime } from '../../common/reports/timeframe';
 import type { ReportQuery } from '../../common/reports/use-report';
 import { Notice } from '../../common/ui/notice';
 import { zoneLabel } from '../../common/zone-label';
@@ -45,7 +45,7 @@ export function ChartPanel({ query, chart }: { query: ReportQuery; chart: ChartA
         <p>
           {period}
           {otherPeriod && <span className={styles.other}> vs. {otherPeriod}</span>}
-          {timeframe === 'all' && comparison !== 'disabled' && ' · All time has no comparison'} ·{' '}
+          {isAllTime(timeframe) && comparison !== 'disabled' && ' · All time has no comparison'} ·{' '}
           {zoneLabel(timezone)}
         </p>
         {(notes.mayEdit || notes.failure || Boolean(notes.list?.length)) && (

@@ -2,7 +2,7 @@
 import type { Summary, Timeseries } from '../../../../shared/api/reports';
 import type { Granularity } from '../../../../shared/catalogue';
 import { comparedRangeOf, samePartOf, type Comparison } from '../../common/reports/comparison';
-import { describeRange, inZone, rangeOf, type Range, type Timeframe } from '../../common/reports/timeframe';
+import { describeRange, inZone, isAllTime, rangeOf, type Range, type Timeframe } from '../../common/reports/timeframe';
 import type { ReportContext } from '../../common/reports/use-report';
 import { bucketsOf, fromFirstFigures, hasFigures, withForecast, type Bucket } from './buckets';
 
@@ -82,7 +82,7 @@ export async function loadChart(
   const own = bucketsOf(series, +now);
   const buckets = others ? await paired(own, others, context) : own;
   return {
-    buckets: withForecast(timeframe === 'all' ? fromFirstFigures(buckets) : buckets, series),
+    buckets: withForecast(isAllTime(timeframe) ? fromFirstFigures(buckets) : buckets, series),
     granularity,
     currency: series.currency,
     empty: !buckets.some(
