@@ -32,7 +32,9 @@ function importsByFolder(): Graph {
     const from = folderOf(file);
     const targets = graph.get(from) ?? new Set();
     graph.set(from, targets);
-    const found = readFileSync(file, 'utf8').matchAll(/^(?:import|export) (?!type )[^;]*? from '(\.[^']*)';/gm);
+    const found = readFileSync(file, 'utf8').matchAll(
+      /^(?:import|export) (?!type )[^;]*? from '(\.[^']*)';/gm,
+    );
     for (const [, path] of found) {
       const to = folderOf(join(dirname(file), path!));
       if (to !== from && to !== '..') targets.add(to);

@@ -20,7 +20,10 @@ export async function stripeClient(base: string, key: string, options: Stripe.St
   });
 }
 
-export async function isSignedByStripe({ body, headers }: { body: Buffer; headers: IncomingHttpHeaders }, secret: string): Promise<boolean> {
+export async function isSignedByStripe(
+  { body, headers }: { body: Buffer; headers: IncomingHttpHeaders },
+  secret: string,
+): Promise<boolean> {
   const { webhooks } = await loadSdk();
   try {
     const header = headers['stripe-signature'] ?? '';
@@ -38,4 +41,3 @@ export const idOf = (reference: Reference): string | undefined =>
 export const expanded = <Value extends object>(
   reference: string | Value | null | undefined,
 ): Value | undefined => (typeof reference === 'object' && reference ? reference : undefined);
-

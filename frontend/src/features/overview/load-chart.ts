@@ -2,7 +2,14 @@
 import type { Summary, Timeseries } from '../../../../shared/api/reports';
 import type { Granularity } from '../../../../shared/catalogue';
 import { comparedRangeOf, samePartOf, type Comparison } from '../../common/reports/comparison';
-import { describeRange, inZone, isAllTime, rangeOf, type Range, type Timeframe } from '../../common/reports/timeframe';
+import {
+  describeRange,
+  inZone,
+  isAllTime,
+  rangeOf,
+  type Range,
+  type Timeframe,
+} from '../../common/reports/timeframe';
 import type { ReportContext } from '../../common/reports/use-report';
 import { bucketsOf, fromFirstFigures, hasFigures, withForecast, type Bucket } from './buckets';
 
