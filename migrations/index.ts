@@ -27,6 +27,7 @@ import { Imports1798156800460 } from './1798156800460-imports';
 import { OtherTrackers1798156800470 } from './1798156800470-other-trackers';
 import { TestTools1798156800480 } from './1798156800480-test-tools';
 import { Archives1798156800490 } from './1798156800490-archives';
+import { BusySites1798156800500 } from './1798156800500-busy-sites';
 
 /** A released migration is never edited: add a new one. */
 export const MIGRATIONS = [
@@ -59,4 +60,5 @@ export const MIGRATIONS = [
   OtherTrackers1798156800470,
   TestTools1798156800480,
   Archives1798156800490,
+  BusySites1798156800500,
 ];

@@ -3,7 +3,7 @@ import { Injectable, type OnModuleInit } from '@nestjs/common';
 import type { PaymentArrival } from '../../shared/alerts';
 import { Database, type Transaction } from '../database/database';
 import { LogFeed } from '../log/log-feed';
-import type { LogEntry } from '../log/log-writer';
+import type { LogEntry } from '../log/log-entry';
 import { Exchange } from '../revenue/exchange';
 import type { NewMoneyRecord } from '../revenue/records';
 import type { Site } from '../sites/site';

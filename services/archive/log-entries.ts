@@ -4,7 +4,7 @@ import type { Sql } from '../database/database';
 import type { Enrichment } from '../enrich/enriched';
 import { truncateAddress } from '../ingest/anonymiser';
 import type { Fence } from '../log/fence';
-import type { LogEntry } from '../log/log-writer';
+import type { LogEntry } from '../log/log-entry';
 import type { QueuedEvent, QueuedItem } from '../queue/jobs';
 import type { QueuedPayment } from '../queue/queued-payment';
 import { screen } from '../removal/screen';

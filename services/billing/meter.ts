@@ -2,10 +2,10 @@
 import { domainToUnicode } from 'node:url';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import type { Usage } from '../../shared/api/billing';
+import { columnsOf } from '../database/columns-of';
 import { Database, type Sql } from '../database/database';
 import { LogFeed } from '../log/log-feed';
-import type { LogEntry } from '../log/log-writer';
-import type { Site } from '../sites/site';
+import type { LogEntry, SiteEntries } from '../log/log-entry';
 import { ownedSites } from './plan-limits';
 
 /** Page views and custom events that were kept. Imported history and generated test data have an `import_id`. */
@@ -20,7 +20,7 @@ export class Meter implements OnModuleInit {
   ) {}
 
   onModuleInit(): void {
-    this.feed.listen((tx, site, entries) => this.count(tx, site, entries));
+    this.feed.listenToWrites((tx, batches) => this.count(tx, batches));
   }
 
   /** The first day of this month in UTC. An event counts when it is logged, whatever time it states. */
@@ -57,14 +57,17 @@ export class Meter implements OnModuleInit {
   }
 
   /** A row for each site, so that two sites of one owner never wait for each other. */
-  private async count(tx: Sql, site: Site, entries: LogEntry[]): Promise<void> {
-    const events = site.isDemo ? 0 : entries.filter(isMetered).length;
-    if (events === 0) return;
+  private async count(tx: Sql, batches: SiteEntries[]): Promise<void> {
+    const counts = batches
+      .map(({ site, entries }) => ({ ...site, events: entries.filter(isMetered).length }))
+      .filter(({ isDemo, events }) => !isDemo && events > 0);
+    if (counts.length === 0) return;
     await tx.query(
       `INSERT INTO account_usage AS old (user_id, month, site, events)
-       SELECT user_id, $2, $3, $4 FROM memberships WHERE project_id = $1 AND role = 'owner'
+       SELECT user_id, $1, site, events FROM unnest($2::int[], $3::uuid[], $4::int[]) counted (id, site, events),
+         LATERAL (SELECT user_id FROM memberships WHERE project_id = counted.id AND role = 'owner' OFFSET 0) owner
        ON CONFLICT (user_id, month, site) DO UPDATE SET events = old.events + excluded.events`,
-      [site.id, this.month(), site.publicId, events],
+      [this.month(), ...columnsOf(counts, 'id', 'publicId', 'events')],
     );
   }
 }

@@ -1,11 +1,11 @@
 /** Counts what reaches the log, by site and minute, in the transaction that writes it. */
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import type { Overview } from '../../shared/api/console';
+import { columnsOf } from '../database/columns-of';
 import { Database, type Transaction } from '../database/database';
 import { LogFeed } from '../log/log-feed';
-import type { LogEntry } from '../log/log-writer';
+import type { SiteEntries } from '../log/log-entry';
 import { Chores } from '../processes/chores';
-import type { Site } from '../sites/site';
 import { HOUR } from '../time/span';
 
 export const LAST_DAY = `minute > now() - interval '24 hours'`;
@@ -21,7 +21,7 @@ export class Intake implements OnModuleInit {
   ) {}
 
   onModuleInit(): void {
-    this.feed.listen((tx, site, entries) => this.count(tx, site, entries));
+    this.feed.listenToWrites((tx, batches) => this.count(tx, batches));
     this.chores.repeatInWorker('intake', HOUR, () => this.prune());
   }
 
@@ -44,14 +44,18 @@ export class Intake implements OnModuleInit {
     );
   }
 
-  private async count(tx: Transaction, site: Site, entries: LogEntry[]): Promise<void> {
-    const dropped = entries.filter((entry) => entry.dropped).length;
-    const events = entries.filter((entry) => entry.event && !entry.dropped).length;
+  private async count(tx: Transaction, batches: SiteEntries[]): Promise<void> {
+    const counts = batches.map(({ site, entries }) => {
+      const dropped = entries.filter((entry) => entry.dropped).length;
+      const events = entries.filter((entry) => entry.event && !entry.dropped).length;
+      return { id: site.id, events, payments: entries.length - events - dropped, dropped };
+    });
     await tx.query(
-      `INSERT INTO intake_minutes AS old VALUES ($1, date_trunc('minute', now()), $2, $3, $4)
+      `INSERT INTO intake_minutes AS old
+       SELECT unnest($1::int[]), date_trunc('minute', now()), unnest($2::int[]), unnest($3::int[]), unnest($4::int[])
        ON CONFLICT (project_id, minute) DO UPDATE SET events = old.events + excluded.events,
          payments = old.payments + excluded.payments, dropped = old.dropped + excluded.dropped`,
-      [site.id, events, entries.length - events - dropped, dropped],
+      columnsOf(counts, 'id', 'events', 'payments', 'dropped'),
     );
   }
 }

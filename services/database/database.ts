@@ -40,11 +40,7 @@ export class Transaction implements Sql {
   }
 
   async copyIn(table: string, columns: readonly string[], rows: CopyValue[][]): Promise<void> {
-    if (rows.length === 0) return;
-    await pipeline(
-      copyLines(rows),
-      this.client.query(copyFrom(`COPY ${table} (${columns.join()}) FROM STDIN`)),
-    );
+    if (rows.length > 0) await this.load(table, columns, copyLines(rows));
   }
 
   /** The rows of a query in COPY's text format, a line each. */
@@ -53,8 +49,8 @@ export class Transaction implements Sql {
     return this.client.query(copyTo(`COPY (${text}) TO STDOUT`)).on('error', () => {});
   }
 
-  /** Takes what `dump` gave. */
-  async load(table: string, columns: string[], lines: AsyncIterable<Buffer>): Promise<void> {
+  /** Takes rows in COPY's text format, such as `dump` gives. */
+  async load(table: string, columns: readonly string[], lines: Iterable<Buffer> | AsyncIterable<Buffer>): Promise<void> {
     await pipeline(lines, this.client.query(copyFrom(`COPY ${table} (${columns.join()}) FROM STDIN`)));
   }
 

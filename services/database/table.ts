@@ -1,5 +1,5 @@
 /** Moves rows between a table and objects whose instants are milliseconds. */
-import { timestamp, type CopyValue } from './copy-format';
+import { copyChunks, timestamp, type CopyValue } from './copy-format';
 import type { Transaction } from './database';
 
 const isInstant = (column: string): boolean => column === 'at' || column.endsWith('_at');
@@ -19,15 +19,22 @@ export class Table<Row extends { [Column in keyof Row]: CopyValue }> {
   }
 
   insert(tx: Transaction, projectId: number, rows: Row[]): Promise<void> {
-    const instants = this.columns.map(isInstant);
-    const values = rows.map((row) => [
-      projectId,
-      ...this.columns.map((column, index) => {
-        const value = row[column];
-        return instants[index] && typeof value === 'number' ? timestamp(value) : value;
-      }),
-    ]);
-    return tx.copyIn(this.name, ['project_id', ...this.columns], values);
+    return this.insertOfSites(tx, new Map([[projectId, rows]]));
+  }
+
+  async insertOfSites(tx: Transaction, rowsOf: Map<number, Row[]>): Promise<void> {
+    const rows = [...rowsOf].flatMap(([projectId, own]) => own.map((row) => ({ projectId, row })));
+    if (rows.length === 0) return;
+    const { columns } = this;
+    const instants = columns.map(isInstant);
+    const chunks = copyChunks(rows, ({ projectId, row }, chunk) => {
+      chunk.field(projectId);
+      for (let index = 0; index < columns.length; index++) {
+        const value = row[columns[index]!];
+        chunk.field(instants[index] && typeof value === 'number' ? timestamp(value) : value);
+      }
+    });
+    await tx.load(this.name, ['project_id', ...columns], chunks);
   }
 
   /** The rows to delete and to insert so that `stored` becomes `wanted`. A changed row is in both. */

@@ -6,7 +6,7 @@ import { AuditLog } from '../audit/audit-log';
 import { Database, type Sql, type Transaction } from '../database/database';
 import { Problem } from '../http/problem';
 import { LogFeed } from '../log/log-feed';
-import type { LogEntry } from '../log/log-writer';
+import type { LogEntry } from '../log/log-entry';
 import type { Site } from '../sites/site';
 import { SiteCache } from '../sites/site-cache';
 import { SitesRepository } from '../sites/sites.repository';

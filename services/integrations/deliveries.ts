@@ -43,6 +43,15 @@ export class Deliveries {
     );
   }
 
+  async sitesWithReceivers(sql: Sql, projectIds: number[]): Promise<Set<number>> {
+    if (projectIds.length === 0) return new Set();
+    const rows = await sql.query<{ project_id: number }>(
+      'SELECT project_id FROM integrations WHERE project_id = ANY($1) AND is_active',
+      [projectIds],
+    );
+    return new Set(rows.map(({ project_id }) => project_id));
+  }
+
   /**
    * Queues the messages, in the caller's transaction, for each receiver that takes their topic. `only` narrows the
    * receivers by id. Returns how many deliveries that made.

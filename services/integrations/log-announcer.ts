@@ -5,7 +5,7 @@ import { GoalMatcher } from '../goals/goal-matcher';
 import { activeGoalRules, WORTH_UNITS } from '../goals/goal-rules';
 import { PublicAddress } from '../http/public-address';
 import { LogFeed } from '../log/log-feed';
-import type { LogEntry } from '../log/log-writer';
+import type { LogEntry, SiteEntries } from '../log/log-entry';
 import type { Site } from '../sites/site';
 import { DAY } from '../time/span';
 import { Deliveries } from './deliveries';
@@ -24,15 +24,24 @@ export class LogAnnouncer implements OnModuleInit {
   ) {}
 
   onModuleInit(): void {
-    this.feed.listen((tx, site, entries) => this.announce(tx, site, entries));
+    this.feed.listenToWrites((tx, batches) => this.hear(tx, batches));
   }
 
-  private async announce(tx: Transaction, site: Site, entries: LogEntry[]): Promise<void> {
+  private async hear(tx: Transaction, batches: SiteEntries[]): Promise<void> {
     const since = Date.now() - NEWS_MS;
-    const news = entries.filter(
-      ({ event, money }) => !event?.import_id && ((event ?? money)?.at ?? 0) > since,
+    const isNews = ({ event, money }: LogEntry): boolean =>
+      !event?.import_id && ((event ?? money)?.at ?? 0) > since;
+    const withNews = batches.filter(({ entries }) => entries.some(isNews));
+    const heard = await this.deliveries.sitesWithReceivers(
+      tx,
+      withNews.map(({ site }) => site.id),
     );
-    if (news.length === 0) return;
+    for (const { site, entries } of withNews) {
+      if (heard.has(site.id)) await this.announce(tx, site, entries.filter(isNews));
+    }
+  }
+
+  private async announce(tx: Transaction, site: Site, news: LogEntry[]): Promise<void> {
     const topics = (await this.deliveries.receivers(tx, site)).flatMap((receiver) => receiver.topics);
     if (topics.includes('goals'))
       await this.deliveries.announce(tx, site, await this.goalsMet(tx, site, news));

@@ -20,21 +20,24 @@ export class FenceMoved extends Error {
 /** The shorter of the owner's period and the plan's, as SQL on `projects`. */
 export const RETENTION_DAYS = 'least(retention_days, plan_retention_days)';
 
-/**
- * Makes the transaction the only writer of the site's log, and reads the fence and the rules, which then hold.
- * `$1` is the site. Whoever also needs the rollup lock takes that first.
- */
-export const LOCKED_FENCE = `
-  SELECT id, to_ms(reset_at) AS "resetAt", to_ms(erased_at) AS "erasedAt", ${RETENTION_DAYS} AS "retentionDays",
-    mend_rules::text AS "mendRules"
-  FROM projects WHERE id = $1 FOR NO KEY UPDATE`;
+export const FENCE_COLUMNS = `to_ms(reset_at) AS "resetAt", to_ms(erased_at) AS "erasedAt",
+  ${RETENTION_DAYS} AS "retentionDays"`;
 
+/**
+ * Makes the transaction the only writer of the site's log, and reads the fence, which then holds. Whoever also needs
+ * the rollup lock takes that first.
+ */
 export const lockLog = async (tx: Transaction, projectId: number): Promise<Fence | undefined> =>
-  (await tx.query<Fence>(LOCKED_FENCE, [projectId]))[0];
+  (await tx.query<Fence>(`SELECT ${FENCE_COLUMNS} FROM projects WHERE id = $1 FOR NO KEY UPDATE`, [projectId]))[0];
+
+export const isSameFence = (used: Fence, current: Fence | undefined): boolean =>
+  current?.resetAt === used.resetAt &&
+  current.erasedAt === used.erasedAt &&
+  current.retentionDays === used.retentionDays;
 
 export function checkFence(used: Fence, current: Fence | undefined): asserts current {
-  if (!current) throw new FenceMoved(undefined);
-  const { resetAt, erasedAt, retentionDays } = current;
-  if (resetAt !== used.resetAt || erasedAt !== used.erasedAt || retentionDays !== used.retentionDays)
-    throw new FenceMoved({ resetAt, erasedAt, retentionDays });
+  if (isSameFence(used, current)) return;
+  throw new FenceMoved(
+    current && { resetAt: current.resetAt, erasedAt: current.erasedAt, retentionDays: current.retentionDays },
+  );
 }

@@ -4,7 +4,7 @@ import { ARRIVAL_DIMENSIONS } from '../../shared/catalogue';
 import { LIMITS } from '../../shared/limits';
 import { cutTo } from '../database/storable';
 import type { Enrichment } from '../enrich/enriched';
-import type { QueuedEvent } from '../queue/jobs';
+import type { KeptEntry } from './log-entry';
 import type { LogRow } from './tables';
 
 const hashes = new LRUCache<string, string>({
@@ -24,8 +24,8 @@ export function bounded(enrichment: Enrichment): Enrichment {
   return short;
 }
 
-export function logRow(event: QueuedEvent, enriched: Enrichment, visitor: number): LogRow {
-  const enrichment = bounded(enriched);
+export function logRow({ event, enrichment: whole, unmended }: KeptEntry, visitor: number): LogRow {
+  const enrichment = bounded(whole);
   const { at, type, event_id, event_name: name, url } = event;
   const { page, hostname } = enrichment;
   if (type === 'engagement') {
@@ -43,9 +43,10 @@ export function logRow(event: QueuedEvent, enriched: Enrichment, visitor: number
       pageview_id,
       scroll_depth,
       engagement_time_ms,
+      unmended,
     };
   }
-  return {
+  const sent = {
     visitor,
     at,
     type,
@@ -61,7 +62,7 @@ export function logRow(event: QueuedEvent, enriched: Enrichment, visitor: number
     engagement_time_ms: event.engagement_time_ms,
     properties: event.properties && JSON.stringify(event.properties),
     import_id: event.import_id,
-    ...enrichment,
-    ...event.known,
+    unmended,
   };
+  return Object.assign(sent, enrichment, event.known);
 }

@@ -3,6 +3,7 @@ import { DatabaseError } from 'pg';
 import { timestamp } from '../database/copy-format';
 import { Database, hasTable, type Sql } from '../database/database';
 import { lock } from '../database/locks';
+import { quarterOf } from '../time/span';
 
 /** A wait for a lock, or a statement, ran out of time. */
 const GAVE_WAY = ['55P03', '57014'];
@@ -28,7 +29,7 @@ export class Partitions {
   async ensure(instants: number[]): Promise<void> {
     const now = monthOf(Date.now());
     // Another process may have dropped a past month, so that is looked up each time.
-    const months = [...new Set(instants.map(monthOf))].filter(
+    const months = [...new Set([...new Set(instants.map(quarterOf))].map(monthOf))].filter(
       (month) => month < now || !this.known.has(month),
     );
     if (months.length === 0) return;

@@ -29,6 +29,8 @@ export type LogRow = Partial<Record<ArrivalDimension, string | null>> & {
   import_id?: string;
   /** As JSON: the page, channel and channel group before the site's rules changed one. */
   unmended?: string;
+  /** See `isSettled`. */
+  mark?: number;
 };
 
 export const EVENTS = new Table<LogRow>('events', [
@@ -51,6 +53,7 @@ export const EVENTS = new Table<LogRow>('events', [
   'properties',
   'import_id',
   'unmended',
+  'mark',
   ...ARRIVAL_DIMENSIONS,
 ]);
 

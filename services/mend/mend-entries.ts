@@ -2,7 +2,7 @@
 import type { RuleBody } from '../../shared/api/mend';
 import { memoise } from '../../shared/memoise';
 import { bounded } from '../log/log-row';
-import type { LogEntry } from '../log/log-writer';
+import type { LogEntry } from '../log/log-entry';
 import { Mender } from './mender';
 
 const menderOf = memoise(200, (rules) => new Mender(JSON.parse(rules) as RuleBody[]));

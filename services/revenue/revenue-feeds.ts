@@ -3,7 +3,7 @@ import { Injectable, type OnModuleInit } from '@nestjs/common';
 import type { Transaction } from '../database/database';
 import { lock } from '../database/locks';
 import { LogFeed } from '../log/log-feed';
-import type { LogEntry } from '../log/log-writer';
+import type { LogEntry } from '../log/log-entry';
 import { RateFeed, type RateChange } from '../rates/rate-feed';
 import type { Site } from '../sites/site';
 import { markOrders } from './credit-marks';

@@ -1,6 +1,6 @@
 /** What each reason for a lost event means, and what its owner can do. */
 import type { RefusalReason } from '../../shared/test-tools';
-import type { LogEntry } from '../log/log-writer';
+import type { LogEntry } from '../log/log-entry';
 
 export interface Advice {
   title: string;
