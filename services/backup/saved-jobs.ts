@@ -22,7 +22,7 @@ export async function* jobsInPostgres(snapshot: Transaction): AsyncGenerator<Buf
  * Read these before the snapshot is taken. A job that is gone by now has committed its work, which the snapshot
  * then holds. One that finishes in between is saved as well, and running it again changes nothing.
  */
-export async function* jobsInRedis(database: Database, config: Config): AsyncGenerator<string> {
+export async function* jobsInRedis(database: Database, config: Config): AsyncGenerator<Buffer> {
   const queues = await connectQueues(config, new Secrets(database));
   try {
     for (const queue of queues.all) {

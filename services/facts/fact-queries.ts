@@ -2,6 +2,7 @@
  * All that a span of time holds, as four queries. The rollups and the Parquet files are both made from these.
  * They take no parameters, since COPY allows none; only numbers are written into them.
  */
+import { isSettled } from '../log/stale-marks';
 import { PAGEVIEW } from '../log/tables';
 import { DAY, type Span } from '../time/span';
 import { LONGEST_VISIT, ofVisitor, VISITS } from '../visits/visit';
@@ -44,17 +45,33 @@ export interface FactQueries {
   touches: string;
 }
 
-export function factQueries(projectId: number, span: Span): FactQueries {
+export interface FactScope {
+  /** Leaves out the events whose marks still wait. */
+  settledOnly?: boolean;
+  /** Only the facts of these visitors, and the money that no visit earned. */
+  visitors?: number[];
+}
+
+// In these queries, OFFSET 0 keeps each LATERAL an index look-up.
+export function factQueries(projectId: number, span: Span, { settledOnly, visitors }: FactScope = {}): FactQueries {
   const [from, to] = [`from_ms(${span.from})`, `from_ms(${span.to})`];
   const action = 'name, page, hostname, properties';
-  const credits = `credits WHERE credits.project_id = ${projectId} AND credits.at >= ${from} AND credits.at < ${to}`;
+  const chosen = visitors && `'{${visitors.join()}}'::int[]`;
+  const credits = `credits WHERE credits.project_id = ${projectId} AND credits.at >= ${from} AND credits.at < ${to}
+    ${chosen ? `AND (visitor IS NULL OR visitor = ANY (${chosen}))` : ''}`;
   const creditedVisit = `${ofVisitor('visits', `${projectId}`, 'credits.visitor')} AND started_at = visit_started_at`;
+  const isEvent = `type = 'event' ${settledOnly ? `AND ${isSettled(projectId)}` : ''}`;
+  const rowsOf = (table: string, condition: string): string =>
+    chosen
+      ? `unnest(${chosen}) chosen (number), LATERAL (
+           SELECT * FROM ${table} WHERE ${ofVisitor(table, `${projectId}`, 'number')} AND ${condition} OFFSET 0
+         ) ${table}`
+      : `${table} WHERE project_id = ${projectId} AND ${condition}`;
 
-  // OFFSET 0 keeps each LATERAL an index look-up.
   return {
     visits: `
-      SELECT ${VISITS.select} FROM visits WHERE project_id = ${projectId}
-        AND ended_at >= ${from} AND ended_at < from_ms(${span.to + LONGEST_VISIT}) AND started_at < ${to}
+      SELECT ${VISITS.select}
+      FROM ${rowsOf('visits', `ended_at >= ${from} AND ended_at < from_ms(${span.to + LONGEST_VISIT}) AND started_at < ${to}`)}
       UNION ALL
       SELECT found.* FROM (SELECT DISTINCT visitor, visit_started_at FROM ${credits}) credits, LATERAL (
         SELECT ${VISITS.select} FROM visits WHERE ${creditedVisit} OFFSET 0
@@ -63,7 +80,7 @@ export function factQueries(projectId: number, span: Span): FactQueries {
       SELECT to_ms(at) AS at, visitor, CASE WHEN name = '${PAGEVIEW}' THEN (
         SELECT scroll_depth FROM page_engagement WHERE project_id = ${projectId} AND pageview_id = events.event_id
       ) END AS scroll_depth, ${action}, event_id
-      FROM events WHERE project_id = ${projectId} AND type = 'event' AND at >= ${from} AND at < ${to}`,
+      FROM ${rowsOf('events', `${isEvent} AND at >= ${from} AND at < ${to}`)}`,
     money: `SELECT to_ms(at) AS at, amount, currency, visitor, to_ms(visit_started_at) AS started_at FROM ${credits}`,
     touches: `
       SELECT credits.at, visitor, to_ms(visit_started_at) AS started_at, done.* FROM (
@@ -73,7 +90,7 @@ export function factQueries(projectId: number, span: Span): FactQueries {
         LATERAL (SELECT ended_at FROM visits WHERE ${creditedVisit} OFFSET 0) visit,
         LATERAL (
           SELECT DISTINCT ${action} FROM events WHERE ${ofVisitor('events', `${projectId}`, 'credits.visitor')}
-            AND events.at BETWEEN visit_started_at AND ended_at AND type = 'event'
+            AND events.at BETWEEN visit_started_at AND ended_at AND ${isEvent}
         ) done`,
   };
 }

@@ -1,23 +1,16 @@
-import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
-import { Roles } from '../processes/roles';
-import { Repeater } from '../time/repeater';
+import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
+import { Chores } from '../processes/chores';
 import { MINUTE } from '../time/span';
 import { Partitions } from './partitions';
 
 @Injectable()
-export class PartitionUpkeep implements OnApplicationBootstrap, OnModuleDestroy {
-  private readonly chore = new Repeater('partitions', 10 * MINUTE, () => this.partitions.dropEmpty());
-
+export class PartitionUpkeep implements OnApplicationBootstrap {
   constructor(
     private readonly partitions: Partitions,
-    private readonly roles: Roles,
+    private readonly chores: Chores,
   ) {}
 
   onApplicationBootstrap(): void {
-    this.roles.startInWorker(this.chore);
-  }
-
-  onModuleDestroy(): void {
-    this.chore.stop();
+    this.chores.repeatInWorker('partitions', 10 * MINUTE, () => this.partitions.dropEmpty());
   }
 }

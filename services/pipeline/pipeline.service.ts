@@ -44,6 +44,7 @@ export class PipelineService {
          ${count('failed_items')} AS failed`,
       [site.id],
     );
+    if (row!.pending > 0) this.rollups.hurry(site.publicId);
     return {
       ...row!,
       rebuild_progress: row!.rebuilding ? await rebuildProgress(this.database, site.id) : null,

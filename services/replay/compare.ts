@@ -1,7 +1,7 @@
 /** Says in words how a stored bucket differs from the one that the log gives. */
 import type { NamedDimension } from '../../shared/catalogue';
 import { COUNTERS, type Bucket } from '../rollup/bucket';
-import type { Sheet } from '../rollup/sheet';
+import { linesOf, SUMS, type Sheet } from '../rollup/sheet';
 import { unionSize, type VisitorSet } from '../rollup/visitor-set';
 
 export type Sheets = Map<NamedDimension, Sheet>;
@@ -33,28 +33,17 @@ export function totalsFaults(stored: Bucket | undefined, wanted: Bucket | undefi
   ];
 }
 
-function linesOf(sheet: Sheet | undefined): Map<string | null, { figures: string; set: VisitorSet }> {
-  if (!sheet) return new Map();
-  const { values, visitors, pageviews, events, revenue, worth, bytes } = sheet.figures;
-  let offset = 0;
-  return new Map(
-    values.map((value, at) => [
-      value,
-      {
-        figures: [visitors[at], pageviews[at], events[at], revenue[at], worth?.[at] ?? 0].join(),
-        set: { size: visitors[at]!, bytes: sheet.sets.subarray(offset, (offset += bytes[at]!)) },
-      },
-    ]),
-  );
-}
-
 function isSameSheet(stored: Sheet | undefined, wanted: Sheet | undefined): boolean {
-  const lines = linesOf(stored);
+  const lines = new Map(linesOf(stored).map((line) => [line.value, line]));
   return (
     (stored?.figures.values.length ?? 0) === (wanted?.figures.values.length ?? 0) &&
-    [...linesOf(wanted)].every(([value, { figures, set }]) => {
-      const line = lines.get(value);
-      return line?.figures === figures && isSameSet(line.set.bytes, set);
+    linesOf(wanted).every((should) => {
+      const is = lines.get(should.value);
+      return (
+        is?.set.size === should.set.size &&
+        SUMS.every((name) => is[name] === should[name]) &&
+        isSameSet(is.set.bytes, should.set)
+      );
     })
   );
 }

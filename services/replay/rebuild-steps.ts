@@ -1,11 +1,9 @@
 /** The steps that make visits, credit and rollups follow the log. */
 import { Stale } from '../log/stale-marks';
 import { PAGEVIEW } from '../log/tables';
-import { recomputeCredit } from '../revenue/recompute-credit';
-import { outdate } from '../rollup/derive';
+import { deriveFacts, outdate } from '../rollup/derive';
 import { newestStaleQuarter } from '../rollup/stale-quarters';
 import { DAY } from '../time/span';
-import { recomputeVisits } from '../visits/recompute-visits';
 import { rewriteEvents } from './rewrite-events';
 import { daysWithData, nextOrders, nextVisitors, visitorsIn, type OrderPosition } from './slices';
 import { addDays, outdateLater, type Reached, type Step } from './step';
@@ -14,9 +12,7 @@ const DAYS_A_STEP = 10;
 
 async function rederive(step: Step, stale: Stale): Promise<void> {
   const { tx, site } = step;
-  await recomputeVisits(tx, site.id, stale);
-  // All of them: a page in the middle of a visit changes no visit, and still has a share in its revenue.
-  await recomputeCredit(tx, site.id, stale, new Set(stale.visitors.keys()));
+  await deriveFacts(tx, site.id, stale);
   outdateLater(step, stale.quarters);
 }
 

@@ -46,7 +46,7 @@ export class ReplayDriver {
 
   async finish({ site, id }: Job, onProgress: (share: number) => void): Promise<Replay> {
     for (;;) {
-      const hasWorked = await this.pass.run(site);
+      const hasWorked = (await this.pass.run(site)) !== null;
       const replay = await findReplay(this.database, id);
       if (!replay) throw new StartupError(GONE);
       onProgress(replay.progress);

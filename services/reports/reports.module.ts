@@ -1,15 +1,18 @@
 import { Module } from '@nestjs/common';
+import { RollupModule } from '../rollup/rollup.module';
 import { ReportsController } from './reports.controller';
 import { ReportsRepository } from './reports.repository';
 import { ReportsService } from './reports.service';
+import { RollupCache } from './rollups/rollup-cache';
 import { RollupEngine } from './rollups/rollup-engine';
 import { ParquetCache } from './scan/parquet-cache';
 import { ParquetExport } from './scan/parquet-export';
 import { ScanEngine } from './scan/scan-engine';
 
 @Module({
+  imports: [RollupModule],
   controllers: [ReportsController],
-  providers: [ParquetCache, ParquetExport, ReportsRepository, ReportsService, RollupEngine, ScanEngine],
-  exports: [ReportsService, ScanEngine],
+  providers: [ParquetCache, ParquetExport, ReportsRepository, ReportsService, RollupCache, RollupEngine, ScanEngine],
+  exports: [ReportsService, RollupEngine, ScanEngine],
 })
 export class ReportsModule {}

@@ -20,11 +20,12 @@ export class ReportsRepository {
     return row!.count;
   }
 
-  /** In minor units of each currency that is not the site's. */
+  /** In minor units of each currency that is not the site's. Unlike `<>`, two ranges can use an index. */
   unconverted(site: Site, { from, to }: Span): Promise<{ currency: string; amount: number }[]> {
     return this.database.query(
       `SELECT currency, sum(amount) AS amount FROM credits
-       WHERE project_id = $1 AND at >= from_ms($2) AND at < from_ms($3) AND currency <> $4 GROUP BY 1 ORDER BY 1`,
+       WHERE project_id = $1 AND at >= from_ms($2) AND at < from_ms($3) AND (currency < $4 OR currency > $4)
+       GROUP BY 1 ORDER BY 1`,
       [site.id, from, to, site.currency],
     );
   }

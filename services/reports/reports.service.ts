@@ -2,12 +2,12 @@
 import { Injectable } from '@nestjs/common';
 import type { Breakdown, Summary, Timeseries } from '../../shared/api/reports';
 import { isPropertyDimension, ratio, scopeOf, type Totals } from '../../shared/catalogue';
-import { LIMITS } from '../../shared/limits';
 import { Database } from '../database/database';
 import { WORTH_UNITS } from '../goals/goal-rules';
 import { Problem } from '../http/problem';
 import { liveWindow } from '../live/live-window';
 import { toMajor } from '../money/money';
+import { CatchUp } from '../rollup/catch-up';
 import { rollupsFitZone } from '../rollup/zone-change';
 import type { Site } from '../sites/site';
 import { Calendar } from '../time/calendar';
@@ -15,33 +15,14 @@ import { overlap, type Span } from '../time/span';
 import { folded } from './case-folding';
 import { ImportedDays } from './imported/imported-days';
 import { metricsWith, sumOf } from './imported/with-imported';
-import { meanOf, perMetric, rounded } from './metrics';
+import { rounded } from './metrics';
 import type { BreakdownParams, SummaryParams, TimeseriesParams, TotalsParams } from './params';
 import type { Engine, Query, Ranking } from './query';
 import { contextOf, queryOf } from './query-of';
 import { ReportsRepository } from './reports.repository';
 import { RollupEngine } from './rollups/rollup-engine';
 import { ScanEngine } from './scan/scan-engine';
-
-const FORECAST_BUCKETS = 3;
-
-function bucketsOf(calendar: Calendar, { granularity, shift_days }: TimeseriesParams, range: Span): Span[] {
-  // Days and finer buckets line up by themselves.
-  const days = granularity === 'weekly' || granularity === 'monthly' ? shift_days : 0;
-  const moved = (span: Span, count: number): Span =>
-    count === 0 ? span : { from: calendar.addDays(span.from, count), to: calendar.addDays(span.to, count) };
-  const buckets: Span[] = [];
-  for (const bucket of calendar.buckets(granularity, moved(range, days))) {
-    if (buckets.push(moved(bucket, -days)) <= LIMITS.buckets) continue;
-    throw Problem.field('granularity', `gives more than ${LIMITS.buckets} buckets over this range`);
-  }
-  // A clock change can push an end of the range just past its day.
-  const inside = buckets.filter(({ from, to }) => to > range.from && from < range.to);
-  if (inside.length === 0) return [range];
-  inside[0]!.from = Math.min(inside[0]!.from, range.from);
-  inside.at(-1)!.to = Math.max(inside.at(-1)!.to, range.to);
-  return inside;
-}
+import { bucketsOf, seriesOf } from './series';
 
 @Injectable()
 export class ReportsService {
@@ -50,10 +31,11 @@ export class ReportsService {
     private readonly repository: ReportsRepository,
     private readonly rollups: RollupEngine,
     private readonly scans: ScanEngine,
+    private readonly catchUp: CatchUp,
   ) {}
 
   async summary(site: Site, params: TotalsParams): Promise<Summary> {
-    const query = await queryOf(this.database, site, params);
+    const query = await this.freshQuery(site, params);
     const [[totals], live, unconverted, imported] = await Promise.all([
       this.engineFor(query).totals(query, [query.range]),
       this.liveUnder(query),
@@ -74,38 +56,22 @@ export class ReportsService {
   }
 
   async timeseries(site: Site, params: TimeseriesParams): Promise<Timeseries> {
-    const query = await queryOf(this.database, site, params);
-    const calendar = new Calendar(site.timezone);
-    const buckets = bucketsOf(calendar, params, query.range);
+    const query = await this.freshQuery(site, params);
+    const buckets = bucketsOf(new Calendar(site.timezone), params, query.range);
     const spans = buckets.map((bucket) => overlap(bucket, query.range));
     const totals = await this.engineFor(query).totals(query, spans);
     const imported = await ImportedDays.of(this.database, query, params.imported);
     const days = spans.map((span) => imported.within(span));
-    const metrics = totals.map((each, index) => metricsWith(each, days[index]!, site.currency));
-
-    const now = Date.now();
-    // An event may be dated a few minutes ahead. Its bucket shows it, or the rows would not add up.
-    const hasBegun = (index: number): boolean =>
-      buckets[index]!.from <= now || totals[index]!.events > 0 || totals[index]!.revenue !== 0;
-    const isWhole = (index: number): boolean =>
-      spans[index]!.from === buckets[index]!.from && buckets[index]!.to <= Math.min(now, query.range.to);
-    const basis = metrics.filter((_, index) => isWhole(index)).slice(-FORECAST_BUCKETS);
-    const next = buckets.findLast(({ from }) => from <= now)?.to;
     return {
       ...contextOf(query),
       ...imported.marking(days.flat().length),
       granularity: params.granularity,
-      rows: buckets.map(({ from }, index) => ({
-        date: calendar.format(from),
-        ...(hasBegun(index) ? metrics[index]! : perMetric(() => null)),
-        ...(days[index]!.length > 0 && { imported: true }),
-      })),
-      forecast: basis.length > 0 ? { date: calendar.format(next!), ...meanOf(basis) } : null,
+      ...seriesOf(query, { buckets, totals, days }),
     };
   }
 
   async breakdown(site: Site, params: BreakdownParams, { visitedOnly = false } = {}): Promise<Breakdown> {
-    const query = await queryOf(this.database, site, params);
+    const query = await this.freshQuery(site, params);
     const { dimension, order, limit, offset, search } = params;
     const sort = params.sort === 'percentage' ? 'visitors' : params.sort;
     const countsEvents = scopeOf(dimension) === 'event';
@@ -167,6 +133,11 @@ export class ReportsService {
 
   live(site: Site): Promise<number> {
     return this.repository.activeVisitors(site, liveWindow());
+  }
+
+  private async freshQuery(site: Site, params: SummaryParams): Promise<Query> {
+    const [query] = await Promise.all([queryOf(this.database, site, params), this.catchUp.before(site)]);
+    return query;
   }
 
   private async liveUnder(query: Query): Promise<number> {

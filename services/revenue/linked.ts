@@ -42,6 +42,8 @@ export interface Linked {
   /** Those asked for and those met, whether or not they have records. */
   orders: string[];
   visitors: number[];
+  /** Those of `visitors` that a record or an identity names. No other can have earned anything. */
+  buyers: number[];
 }
 
 export async function findLinked(
@@ -93,5 +95,6 @@ export async function findLinked(
     people: new People(identities, crowded),
     orders: [...orders.all],
     visitors: [...visitors.all],
+    buyers: [...new Set([...records.values(), ...identities].flatMap(({ visitor }) => visitor ?? []))],
   };
 }

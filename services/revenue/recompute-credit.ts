@@ -2,6 +2,7 @@
 import type { Transaction } from '../database/database';
 import { Table } from '../database/table';
 import type { Stale } from '../log/stale-marks';
+import type { ChangedVisits } from '../visits/recompute-visits';
 import { byVisitor, ofVisitor } from '../visits/visit';
 import { arrayText, assignCredit, type Credit } from './credit';
 import { splitMarked } from './credit-marks';
@@ -43,14 +44,14 @@ type Changes = Record<'wanted' | 'removed' | 'added', Credit[]>;
 
 const NO_CHANGES: Changes = { wanted: [], removed: [], added: [] };
 
-/** `visitors` are those whose visits have changed. */
+/** Returns the visitors whose share of any revenue may have changed. */
 export async function recomputeCredit(
   tx: Transaction,
   projectId: number,
   stale: Stale,
-  visitors: Set<number>,
-): Promise<void> {
-  const { wanted, removed, added } = await creditChanges(tx, projectId, stale.orders, visitors);
+  changed: ChangedVisits,
+): Promise<number[]> {
+  const { wanted, removed, added } = await creditChanges(tx, projectId, stale.orders, new Set(changed.keys()));
   if (removed.length + added.length > 0) {
     // An added record may be stored under an order that it is no longer linked to, once an alias has been erased.
     const ids = new Set([...removed, ...added].map(({ record_id }) => record_id));
@@ -62,8 +63,12 @@ export async function recomputeCredit(
   await CREDITS.insert(tx, projectId, added);
 
   // A credit may stay with its visit while that visit's pages or source change.
-  const touched = wanted.filter(({ visitor }) => visitor !== null && visitors.has(visitor));
-  for (const { at } of [...removed, ...added, ...touched]) stale.addInstant(at);
+  const touched = wanted.filter(
+    ({ visitor, visit_started_at }) => visitor !== null && visit_started_at! >= (changed.get(visitor) ?? Infinity),
+  );
+  const all = [...removed, ...added, ...touched];
+  for (const { at } of all) stale.addInstant(at);
+  return all.flatMap(({ visitor }) => visitor ?? []);
 }
 
 /** How the stored credit of all that is linked to these differs from what the log gives. It writes nothing. */
@@ -92,7 +97,7 @@ export async function creditChanges(
 
   const wanted = assignCredit(ordersOf(linked.records, site.ignore_browser_revenue), {
     people: linked.people,
-    visits: await candidateVisits(tx, projectId, linked.visitors),
+    visits: await candidateVisits(tx, projectId, linked.buyers),
     exchange: await Exchange.load(tx, site.currency, linked.records),
   });
   return { wanted, ...CREDITS.difference(await storedCredits(tx, projectId, linked.orders), wanted) };

@@ -1,79 +1,91 @@
-/** Recomputes the buckets around stale quarters: quarters from the log, and each coarser grain from the finer. */
+/** Recomputes a site's buckets: quarters from the log, and each coarser grain from the finer. */
+import { createHash } from 'node:crypto';
 import type { Transaction } from '../database/database';
+import type { FactScope } from '../facts/fact-queries';
 import { GoalMatcher } from '../goals/goal-matcher';
-import { activeGoalRules } from '../goals/goal-rules';
+import { activeGoalRules, type GoalRule } from '../goals/goal-rules';
 import type { Site } from '../sites/site';
 import { Calendar } from '../time/calendar';
 import { DAY, joinSpans, QUARTER, type Span } from '../time/span';
 import { finerThan, mergeBuckets, ROLLUP_DIMENSIONS, type Bucket, type Grain } from './bucket';
 import { RollupStore } from './rollup-store';
-import { newestStaleQuarter, takeQuarters } from './stale-quarters';
+import { takeQuarters } from './stale-quarters';
 import { tally, type Tally } from './tally';
 
 /** Days that ended less than this long ago have sheets for each quarter and hour. */
 export const RECENT = 2 * DAY;
 
-/** Rebuilds stale days, newest first, until the deadline. Returns whether any are left. */
-export async function rebuildStaleDays(tx: Transaction, site: Site, deadline: number): Promise<boolean> {
-  let quarter = await newestStaleQuarter(tx, site.id);
-  if (quarter === null) return false;
-  const builder = new BucketBuilder(tx, site, new GoalMatcher(await activeGoalRules(tx, site)));
-  const built: number[] = [];
-  // At least two days, or a today that is always stale could starve the older ones.
-  while (quarter !== null && (built.length < 2 || performance.now() < deadline)) {
-    await builder.rebuildDay(quarter);
-    built.push(quarter);
-    quarter = await newestStaleQuarter(tx, site.id);
-  }
-  await builder.mergeUp('monthly', built);
-  await tx.query(
-    `INSERT INTO rollup_heads VALUES ($1, clock_timestamp())
-     ON CONFLICT (project_id) DO UPDATE SET changed_at = excluded.changed_at`,
-    [site.id],
-  );
-  return quarter !== null;
-}
+export const isRecent = (day: Span): boolean => day.to > Date.now() - RECENT;
 
-class BucketBuilder {
-  private readonly calendar: Calendar;
-  private readonly store: RollupStore;
+export class BucketBuilder {
+  readonly calendar: Calendar;
+  readonly store: RollupStore;
+  /** Stands for all that a quarter's figures depend on besides the facts. */
+  readonly basis: number;
+  private readonly matchGoals: GoalMatcher;
 
-  constructor(
+  private constructor(
     private readonly tx: Transaction,
     private readonly site: Site,
-    private readonly matchGoals: GoalMatcher,
+    goals: GoalRule[],
   ) {
     this.calendar = new Calendar(site.timezone);
     this.store = new RollupStore(tx, site.id);
+    this.matchGoals = new GoalMatcher(goals);
+    this.basis = createHash('sha1')
+      .update(JSON.stringify([site.currency, goals]))
+      .digest()
+      .readInt32BE();
   }
 
-  async rebuildDay(at: number): Promise<void> {
-    const day = this.calendar.bucket('daily', at);
+  static async of(tx: Transaction, site: Site): Promise<BucketBuilder> {
+    return new BucketBuilder(tx, site, await activeGoalRules(tx, site));
+  }
+
+  async rebuildDay(day: Span): Promise<void> {
     const quarters = await takeQuarters(this.tx, this.site.id, day);
-    await (day.to > Date.now() - RECENT ? this.rebuildQuarters(quarters) : this.rebuildWhole(day));
+    await (isRecent(day) ? this.rebuildQuarters(quarters) : this.rebuildWhole(day));
+  }
+
+  /** Counts what a recent quarter holds. `tx` may be another view of the facts than the builder's own. */
+  tallyQuarters(span: Span, visitors?: number[], tx = this.tx): Promise<Tally> {
+    return this.tally(tx, span, 'quarter', { settledOnly: true, visitors });
+  }
+
+  async storeQuarters(span: Span, { quarters, sheets }: Tally): Promise<void> {
+    await this.store.replace('15min', span, quarters, 'present', this.basis);
+    await this.store.addSheets('15min', sheets);
   }
 
   /** Merges the totals of the buckets around `instants` again. Their sheets follow when they are sealed. */
-  async mergeUp(grain: Grain, instants: number[]): Promise<void> {
-    for (const span of joinSpans(instants.map((at) => this.calendar.bucket(grain, at)))) {
-      const parts = await this.store.bucketsWithin(finerThan(grain)!, span);
-      await this.store.replace(grain, span, this.merged(grain, parts), 'due');
+  async mergeUp(grains: Grain[], instants: number[]): Promise<void> {
+    for (const grain of grains) {
+      for (const span of joinSpans(instants.map((at) => this.calendar.bucket(grain, at)))) {
+        const parts = await this.store.bucketsWithin(finerThan(grain)!, span);
+        await this.store.replace(grain, span, this.merged(grain, parts), 'due');
+      }
     }
   }
 
+  /** Ends the work on the days around `instants`. */
+  async finish(instants: number[]): Promise<void> {
+    await this.mergeUp(['monthly'], instants);
+    await this.tx.query(
+      `INSERT INTO rollup_heads VALUES ($1, clock_timestamp())
+       ON CONFLICT (project_id) DO UPDATE SET changed_at = excluded.changed_at`,
+      [this.site.id],
+    );
+  }
+
   private async rebuildQuarters(starts: number[]): Promise<void> {
-    for (const span of joinSpans(starts.map((from) => ({ from, to: from + QUARTER })))) {
-      const { quarters, sheets } = await this.tally(span, 'quarter');
-      await this.store.replace('15min', span, quarters, 'present');
-      await this.store.addSheets('15min', sheets);
-    }
-    await this.mergeUp('hourly', starts);
-    await this.mergeUp('daily', starts);
+    for (const span of joinSpans(starts.map((from) => ({ from, to: from + QUARTER }))))
+      await this.storeQuarters(span, await this.tallyQuarters(span));
+    await this.mergeUp(['hourly', 'daily'], starts);
   }
 
   /** An old day keeps no finer sheets to merge, so it is read whole. */
   private async rebuildWhole(day: Span): Promise<void> {
-    const { quarters, sheets } = await this.tally(day, 'span');
+    const { quarters, sheets } = await this.tally(this.tx, day, 'span');
     const hours = this.merged('hourly', quarters);
     await this.store.replace('15min', day, quarters, 'absent');
     await this.store.replace('hourly', day, hours, 'absent');
@@ -81,9 +93,9 @@ class BucketBuilder {
     await this.store.addSheets('daily', sheets);
   }
 
-  private tally(span: Span, sheetsPer: 'quarter' | 'span'): Promise<Tally> {
+  private tally(tx: Transaction, span: Span, sheetsPer: 'quarter' | 'span', scope?: FactScope): Promise<Tally> {
     const { site, matchGoals } = this;
-    return tally(this.tx, { site, matchGoals, span, dimensions: ROLLUP_DIMENSIONS, sheetsPer });
+    return tally(tx, { site, matchGoals, span, dimensions: ROLLUP_DIMENSIONS, sheetsPer, ...scope });
   }
 
   private merged(grain: Grain, parts: Bucket[]): Bucket[] {

@@ -11,10 +11,10 @@ export async function derive(tx: Transaction, projectId: number, stale: Stale): 
   await outdate(tx, projectId, stale.quarters);
 }
 
-/** Adds the quarters that change to `stale`. The caller has to outdate them. */
-export async function deriveFacts(tx: Transaction, projectId: number, stale: Stale): Promise<void> {
-  const changedVisitors = await recomputeVisits(tx, projectId, stale);
-  await recomputeCredit(tx, projectId, stale, changedVisitors);
+/** Adds the quarters that change to `stale`, which the caller has to outdate. Returns whose facts may have changed. */
+export async function deriveFacts(tx: Transaction, projectId: number, stale: Stale): Promise<Set<number>> {
+  const buyers = await recomputeCredit(tx, projectId, stale, await recomputeVisits(tx, projectId, stale));
+  return new Set([...stale.visitors.keys(), ...buyers]);
 }
 
 export async function outdate(tx: Transaction, projectId: number, quarters: Set<number>): Promise<void> {

@@ -3,14 +3,19 @@ import { Logger } from '@nestjs/common';
 import type { Database, Transaction } from '../database/database';
 import { lock } from '../database/locks';
 import type { EnrichContext } from '../enrich/enriched';
+import { renewGenerations } from '../facts/generations';
 import { takeMarks } from '../log/stale-marks';
 import { dueReplay, noteFailure, stepReplay } from '../replay/step-replay';
 import type { Site } from '../sites/site';
 import type { SitesRepository } from '../sites/sites.repository';
-import { rebuildStaleDays } from './bucket-builder';
-import { derive } from './derive';
+import { patchBusyQuarters } from './busy-quarters';
+import { deriveFacts } from './derive';
+import { LoadingDays } from './loading-days';
 import { stepRebuild } from './rebuild';
 import { sealDueBuckets } from './seal';
+import { rebuildStaleDays } from './stale-days';
+import { markQuarters } from './stale-quarters';
+import { SITES_WITH_CHORES } from './work-due';
 import { clearOldZone, finishZoneChange } from './zone-change';
 
 const VISITORS_A_STEP = 4000;
@@ -18,37 +23,72 @@ const SLICE_MS = 700;
 
 const slice = (): number => performance.now() + SLICE_MS;
 
+/** When the site needs its next pass, if it does. */
+export type NextPass = 'now' | 'soon' | null;
+
 export class RollupPass {
+  private readonly loading = new LoadingDays();
+
   constructor(
     private readonly database: Database,
     private readonly sites: SitesRepository,
     private readonly locate: EnrichContext['locate'],
   ) {}
 
-  /** New events come first, and history only once they show. Returns whether work may be left. */
-  async run(site: Site): Promise<boolean> {
+  /** New events come first, and history only once they show. */
+  async run(site: Site): Promise<NextPass> {
     const marksLeft = await this.deriveMarked(site, slice());
-    const daysLeft = await this.locked(site, (tx, current) => rebuildStaleDays(tx, current, slice()));
-    if (daysLeft) return true;
-    const choresLeft = await this.locked(site, async (tx, current) => {
-      if ((await clearOldZone(tx, site.id)) || (await stepRebuild(tx, current))) return true;
-      await finishZoneChange(tx, site.id);
-      return sealDueBuckets(tx, site.id, slice());
-    });
-    return choresLeft || (await this.replay(site)) || marksLeft;
+    const daysLeft = await this.locked(site, (tx, current) =>
+      rebuildStaleDays(tx, current, slice(), (day) => this.loading.waits(current, day)),
+    );
+    if (daysLeft === 'due') return 'now';
+    if (daysLeft === 'waiting') return marksLeft ? 'now' : 'soon';
+    return ((await this.hasChores(site)) && (await this.doChores(site))) || marksLeft ? 'now' : null;
   }
 
   /** Under a backlog it goes on for the whole slice: a day is then rebuilt once for many batches. */
   private async deriveMarked(site: Site, deadline: number): Promise<boolean> {
-    let isBacklog: boolean;
-    do {
-      isBacklog = await this.locked(site, async (tx) => {
-        const { stale, isFull } = await takeMarks(tx, site.id, VISITORS_A_STEP);
-        await derive(tx, site.id, stale);
-        return isFull;
-      });
-    } while (isBacklog && performance.now() < deadline);
-    return isBacklog;
+    let isBacklog: boolean | undefined;
+    do isBacklog = await this.locked(site, (tx, current) => this.deriveStep(tx, current));
+    while (isBacklog && performance.now() < deadline);
+    return isBacklog ?? false;
+  }
+
+  private async deriveStep(tx: Transaction, site: Site): Promise<boolean> {
+    const { stale, untagged, isFull } = await takeMarks(tx, site.id, VISITORS_A_STEP);
+    const visitors = await deriveFacts(tx, site.id, stale);
+    if (stale.quarters.size === 0) return isFull;
+    this.loading.note(site, stale);
+    const quarters = [...stale.quarters];
+    const patched = await patchBusyQuarters(this.database, tx, site, {
+      quarters: quarters.filter((at) => !untagged.has(at)),
+      visitors,
+    });
+    await markQuarters(
+      tx,
+      site.id,
+      quarters.filter((at) => !patched.has(at)),
+    );
+    await renewGenerations(tx, site.id, quarters);
+    return isFull;
+  }
+
+  private async hasChores(site: Site): Promise<boolean> {
+    const found = await this.database.query(`SELECT FROM (${SITES_WITH_CHORES}) due WHERE project_id = $2 LIMIT 1`, [
+      Date.now(),
+      site.id,
+    ]);
+    return found.length > 0;
+  }
+
+  /** Returns whether any may be left. */
+  private async doChores(site: Site): Promise<boolean> {
+    const areLeft = await this.locked(site, async (tx, current) => {
+      if ((await clearOldZone(tx, site.id)) || (await stepRebuild(tx, current))) return true;
+      await finishZoneChange(tx, site.id);
+      return sealDueBuckets(tx, site.id, slice());
+    });
+    return areLeft || this.replay(site);
   }
 
   /** A step that fails must not fail the job: its retries would hold back the site's new events. */
@@ -56,10 +96,11 @@ export class RollupPass {
     const id = await dueReplay(this.database, site.id);
     if (!id) return false;
     try {
-      return await this.locked(site, async (tx, current) => {
+      const isThere = await this.locked(site, async (tx, current) => {
         await stepReplay(tx, id, { site: current, locate: this.locate });
         return true;
       });
+      return isThere ?? false;
     } catch (error) {
       await noteFailure(this.database, id, error);
       new Logger('replay').warn(`A replay of site ${site.publicId} will be tried again: ${String(error)}`);
@@ -68,11 +109,11 @@ export class RollupPass {
   }
 
   /** `work` gets the site as it is now. Its zone or currency may have changed, or it may be gone. */
-  private locked(site: Site, work: (tx: Transaction, current: Site) => Promise<boolean>): Promise<boolean> {
+  private locked<Result>(site: Site, work: (tx: Transaction, current: Site) => Promise<Result>): Promise<Result | undefined> {
     return this.database.transaction(async (tx) => {
       await lock(tx, 'rollup', site.id);
       const current = await this.sites.reread(site, tx);
-      return current ? work(tx, current) : false;
+      return current && work(tx, current);
     });
   }
 }

@@ -6,11 +6,6 @@ import type { Span } from '../time/span';
 import { COUNTERS, GRAINS, type Bucket, type Counts, type Grain } from './bucket';
 import type { Figures, Sheet } from './sheet';
 
-export interface BucketKey {
-  grain: Grain;
-  from: number;
-}
-
 /**
  * The state of a bucket's sheets. `present`: stored. `due`: to be merged from the finer grain once the bucket is
  * over and quiet, which is called sealing it. `absent`: not kept, as for the hours of old days.
@@ -32,12 +27,13 @@ type TotalsRow = Counts & {
   converter_set: Buffer;
 };
 
-const TOTALS = new Table<TotalsRow & { seal_at: number | null }>('rollup_totals', [
+const TOTALS = new Table<TotalsRow & { seal_at: number | null; basis?: number }>('rollup_totals', [
   'grain',
   'starts_at',
   'ends_at',
   'has_dimensions',
   'seal_at',
+  'basis',
   'visitors',
   'converting_visitors',
   'visitor_set',
@@ -62,7 +58,6 @@ const SHEETS = new Table<SheetRow>('rollup_dimensions', [
 ]);
 
 const WITHIN = 'project_id = $1 AND grain = $2 AND starts_at >= from_ms($3) AND starts_at < from_ms($4)';
-const ASKED = 'project_id = $1 AND grain = asked.kind AND starts_at = from_ms(asked.start)';
 
 const bucketOf = (row: TotalsRow): StoredBucket => ({
   grain: row.grain,
@@ -92,12 +87,6 @@ export class RollupStore {
     );
   }
 
-  async buckets(keys: BucketKey[]): Promise<StoredBucket[]> {
-    return (
-      await this.lookUp<TotalsRow>(keys, `SELECT ${TOTALS.select} FROM rollup_totals WHERE ${ASKED}`)
-    ).map(bucketOf);
-  }
-
   async sheetsWithin(grain: Grain, span: Span): Promise<{ dimension: NamedDimension; sheet: Sheet }[]> {
     const rows = await this.within<SheetRow>(`SELECT ${SHEETS.select} FROM rollup_dimensions`, grain, span);
     return rows.map((row) => ({ dimension: row.dimension, sheet: sheetOf(row) }));
@@ -110,39 +99,22 @@ export class RollupStore {
       new Map(rows.filter((row) => row.starts_at === from).map((row) => [row.dimension, sheetOf(row)]));
   }
 
-  /** The sheets of one dimension, without their visitor sets. */
-  async figures(keys: BucketKey[], dimension: NamedDimension): Promise<(BucketKey & { figures: Figures })[]> {
-    const rows = await this.lookUp<BucketKey & { figures: string }>(
-      keys,
-      `SELECT grain, asked.start AS "from", figures FROM rollup_dimensions WHERE ${ASKED} AND dimension = $4`,
-      dimension,
+  /** Those of the quarters that were counted on this basis, hold at least so many events, and are not stale. */
+  async patchable(quarters: number[], basis: number, events: number): Promise<number[]> {
+    const rows = await this.tx.query<{ at: number }>(
+      `SELECT at FROM unnest($2::bigint[]) at
+       WHERE EXISTS (
+         SELECT FROM rollup_totals_15min WHERE project_id = $1 AND grain = '15min' AND starts_at = from_ms(at)
+           AND basis = $3 AND has_dimensions AND events >= $4 OFFSET 0
+       ) AND NOT EXISTS (SELECT FROM stale_quarters WHERE project_id = $1 AND starts_at = from_ms(at) OFFSET 0)
+       ORDER BY at`,
+      [this.projectId, quarters, basis, events],
     );
-    return rows.map((row) => ({ ...row, figures: JSON.parse(row.figures) as Figures }));
+    return rows.map(({ at }) => at);
   }
 
-  /** Byte ranges of sheets' visitor sets, in the order asked. */
-  async slices(dimension: NamedDimension, ranges: { key: BucketKey; bytes: Span }[]): Promise<Buffer[]> {
-    if (ranges.length === 0) return [];
-    const rows = await this.tx.query<{ slice: Buffer }>(
-      `SELECT (
-         SELECT substring(visitor_sets FROM skip + 1 FOR size) FROM rollup_dimensions WHERE ${ASKED} AND dimension = $4
-       ) AS slice
-       FROM unnest($2::text[], $3::bigint[], $5::int[], $6::int[]) WITH ORDINALITY asked (kind, start, skip, size, place)
-       ORDER BY place`,
-      [
-        this.projectId,
-        ranges.map(({ key }) => key.grain),
-        ranges.map(({ key }) => key.from),
-        dimension,
-        ranges.map(({ bytes }) => bytes.from),
-        ranges.map(({ bytes }) => bytes.to - bytes.from),
-      ],
-    );
-    return rows.map(({ slice }) => slice);
-  }
-
-  /** Deletes a grain's totals and sheets in the span, then stores these totals. */
-  async replace(grain: Grain, span: Span, buckets: Bucket[], sheets: SheetState): Promise<void> {
+  /** Deletes a grain's totals and sheets in the span, then stores these totals. With a `basis` they can be patched. */
+  async replace(grain: Grain, span: Span, buckets: Bucket[], sheets: SheetState, basis?: number): Promise<void> {
     await this.within(
       `WITH sheets AS (DELETE FROM rollup_dimensions WHERE ${WITHIN}) DELETE FROM rollup_totals`,
       grain,
@@ -151,6 +123,7 @@ export class RollupStore {
     const rows = buckets.map(({ from, to, counts, visitors, converters }) => ({
       ...counts,
       grain,
+      basis,
       starts_at: from,
       ends_at: to,
       has_dimensions: sheets === 'present',
@@ -205,14 +178,5 @@ export class RollupStore {
 
   private within<Row>(statement: string, grain: Grain, { from, to }: Span): Promise<Row[]> {
     return this.tx.query<Row>(`${statement} WHERE ${WITHIN}`, [this.projectId, grain, from, to]);
-  }
-
-  /** Runs `select` once for each key. OFFSET 0 keeps that an index look-up. */
-  private async lookUp<Row>(keys: BucketKey[], select: string, ...values: unknown[]): Promise<Row[]> {
-    if (keys.length === 0) return [];
-    return this.tx.query<Row>(
-      `SELECT found.* FROM unnest($2::text[], $3::bigint[]) asked (kind, start), LATERAL (${select} OFFSET 0) found`,
-      [this.projectId, keys.map(({ grain }) => grain), keys.map(({ from }) => from), ...values],
-    );
   }
 }

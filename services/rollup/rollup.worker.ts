@@ -11,6 +11,7 @@ import { RollupScheduler } from './rollup-scheduler';
 @Injectable()
 export class RollupWorker implements OnApplicationBootstrap {
   private readonly pass: RollupPass;
+  private readonly running = new Set<string>();
 
   constructor(
     private readonly queues: Queues,
@@ -23,9 +24,20 @@ export class RollupWorker implements OnApplicationBootstrap {
   }
 
   onApplicationBootstrap(): Promise<void> {
-    return this.queues.work('rollup', 2, async ({ site: publicId }) => {
+    return this.queues.work('rollup', 2, ({ site }) => this.work(site));
+  }
+
+  private async work(publicId: string): Promise<void> {
+    // A second pass would only wait for the lock, in a slot that another site could use.
+    if (this.running.has(publicId)) return this.scheduler.requestSoon(publicId);
+    this.running.add(publicId);
+    try {
       const site = await this.sites.find(publicId);
-      if (site && (await this.pass.run(site))) await this.scheduler.request(publicId);
-    });
+      const next = site && (await this.pass.run(site));
+      if (next === 'now') await this.scheduler.request(publicId);
+      if (next === 'soon') this.scheduler.requestSoon(publicId);
+    } finally {
+      this.running.delete(publicId);
+    }
   }
 }

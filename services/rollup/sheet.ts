@@ -23,58 +23,84 @@ export interface Sheet {
   sets: Buffer;
 }
 
-export interface Line<Member> {
-  members: Member[];
-  pageviews: number;
-  events: number;
-  revenue: number;
-  worth: number;
+export const SUMS = ['pageviews', 'events', 'revenue', 'worth'] as const;
+export type Sums = Record<(typeof SUMS)[number], number>;
+
+/** One value of a sheet. */
+export interface Line extends Sums {
+  value: string | null;
+  set: VisitorSet;
+}
+
+export function linesOf(sheet: Sheet | undefined): Line[] {
+  if (!sheet) return [];
+  const { values, visitors, pageviews, events, revenue, worth, bytes } = sheet.figures;
+  let offset = 0;
+  return values.map((value, index) => ({
+    value,
+    set: { size: visitors[index]!, bytes: sheet.sets.subarray(offset, (offset += bytes[index]!)) },
+    pageviews: pageviews[index]!,
+    events: events[index]!,
+    revenue: revenue[index]!,
+    worth: worth?.[index] ?? 0,
+  }));
+}
+
+export function sheetOf(unsorted: Line[]): Sheet {
+  // The sets that a top list needs then lie together, at the start.
+  const lines = unsorted.toSorted((a, b) => b.set.size - a.set.size);
+  return {
+    figures: {
+      values: lines.map(({ value }) => value),
+      visitors: lines.map(({ set }) => set.size),
+      pageviews: lines.map(({ pageviews }) => pageviews),
+      events: lines.map(({ events }) => events),
+      revenue: lines.map(({ revenue }) => revenue),
+      worth: lines.some(({ worth }) => worth) ? lines.map(({ worth }) => worth) : undefined,
+      bytes: lines.map(({ set }) => set.bytes.length),
+    },
+    sets: Buffer.concat(lines.map(({ set }) => set.bytes)),
+  };
 }
 
 /** A sheet in the making. Its members are visitor numbers, or whole sets when sheets are merged. */
 export class SheetDraft<Member> {
-  private readonly lines = new Map<string | null, Line<Member>>();
+  private readonly lines = new Map<string | null, Sums & { members: Member[] }>();
 
   constructor(private readonly toSet: (members: Member[]) => VisitorSet) {}
 
-  line(value: string | null): Line<Member> {
+  line(value: string | null): Sums & { members: Member[] } {
     let line = this.lines.get(value);
     if (!line) this.lines.set(value, (line = { members: [], pageviews: 0, events: 0, revenue: 0, worth: 0 }));
     return line;
   }
 
   finish(): Sheet {
-    const rows = Array.from(this.lines, ([value, line]) => ({ value, line, set: this.toSet(line.members) }));
-    // The sets that a top list needs then lie together, at the start.
-    rows.sort((a, b) => b.set.size - a.set.size);
-    return {
-      figures: {
-        values: rows.map(({ value }) => value),
-        visitors: rows.map(({ set }) => set.size),
-        pageviews: rows.map(({ line }) => line.pageviews),
-        events: rows.map(({ line }) => line.events),
-        revenue: rows.map(({ line }) => line.revenue),
-        worth: rows.some(({ line }) => line.worth) ? rows.map(({ line }) => line.worth) : undefined,
-        bytes: rows.map(({ set }) => set.bytes.length),
-      },
-      sets: Buffer.concat(rows.map(({ set }) => set.bytes)),
-    };
+    return sheetOf(
+      Array.from(this.lines, ([value, { members, pageviews, events, revenue, worth }]) => ({
+        value,
+        set: this.toSet(members),
+        pageviews,
+        events,
+        revenue,
+        worth,
+      })),
+    );
   }
 }
 
 export function mergeSheets(sheets: Sheet[]): Sheet {
   if (sheets.length === 1) return sheets[0]!;
   const draft = new SheetDraft(union);
-  for (const { figures, sets } of sheets) {
-    let offset = 0;
-    figures.values.forEach((value, index) => {
+  for (const sheet of sheets) {
+    for (const { value, set, pageviews, events, revenue, worth } of linesOf(sheet)) {
       const line = draft.line(value);
-      line.members.push(sets.subarray(offset, (offset += figures.bytes[index]!)));
-      line.pageviews += figures.pageviews[index]!;
-      line.events += figures.events[index]!;
-      line.revenue += figures.revenue[index]!;
-      line.worth += figures.worth?.[index] ?? 0;
-    });
+      line.members.push(set.bytes);
+      line.pageviews += pageviews;
+      line.events += events;
+      line.revenue += revenue;
+      line.worth += worth;
+    }
   }
   return draft.finish();
 }

@@ -1,7 +1,7 @@
 /** Reads a span from the log and counts it. Every rollup, and every partial bucket of a report, starts here. */
 import type { NamedDimension } from '../../shared/catalogue';
 import type { Transaction } from '../database/database';
-import { factQueries, type Hit, type Money, type Touch } from '../facts/fact-queries';
+import { factQueries, type FactScope, type Hit, type Money, type Touch } from '../facts/fact-queries';
 import type { GoalMatch, GoalMatcher } from '../goals/goal-matcher';
 import { PAGEVIEW } from '../log/tables';
 import type { Site } from '../sites/site';
@@ -12,7 +12,7 @@ import type { Sheet } from './sheet';
 import { SheetTally } from './sheet-tally';
 import { visitorSet } from './visitor-set';
 
-export interface TallyRequest {
+export interface TallyRequest extends FactScope {
   site: Site;
   matchGoals: GoalMatcher;
   span: Span;
@@ -27,6 +27,8 @@ export interface Tally {
   /** By the start of their quarter, or of the span. */
   sheets: Map<number, Map<NamedDimension, Sheet>>;
 }
+
+const HIT_COLUMNS = 'at, visitor, scroll_depth, name, page, hostname, properties';
 
 interface QuarterDraft {
   counts: Counts;
@@ -128,9 +130,9 @@ class Counter {
 
 export async function tally(tx: Transaction, request: TallyRequest): Promise<Tally> {
   const { site, span, dimensions } = request;
-  const queries = factQueries(site.id, span);
+  const queries = factQueries(site.id, span, request);
   const counter = new Counter(request, await tx.query<Visit>(queries.visits));
-  await tx.each<Hit>(queries.hits, (hit) => counter.addHit(hit));
+  await tx.each<Hit>(`SELECT ${HIT_COLUMNS} FROM (${queries.hits}) hits`, (hit) => counter.addHit(hit));
 
   // Money with no exchange rate stays in `credits`, and in no figure.
   const money = (await tx.query<Money>(queries.money)).filter(({ currency }) => currency === site.currency);

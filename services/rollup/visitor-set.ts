@@ -13,6 +13,8 @@ const LIST = 0;
 const ROARING = 1;
 const LONGEST_LIST = 32;
 
+export const NOBODY: VisitorSet = { size: 0, bytes: Buffer.of(LIST) };
+
 export function visitorSet(numbers: number[]): VisitorSet {
   if (numbers.length > 4 * LONGEST_LIST) return withBitmap(numbers, [], encode);
   const members = numbers.length > 1 ? [...new Set(numbers)] : numbers;
@@ -24,6 +26,25 @@ export function union(sets: Buffer[]): VisitorSet {
   return bitmaps.length === 0 ? visitorSet(numbers) : withBitmap(numbers, bitmaps, encode);
 }
 
+/** `set` without the members of `leaving`, and then with those of `joining`. */
+export function exchanged(set: VisitorSet, leaving: VisitorSet, joining: VisitorSet): VisitorSet {
+  if (leaving.bytes.equals(joining.bytes)) return set;
+  if (leaving.size === 0) return union([set.bytes, joining.bytes]);
+  const gone = new Set(membersOf(leaving));
+  if (set.bytes[0] === LIST)
+    return visitorSet([...membersOf(set).filter((member) => !gone.has(member)), ...membersOf(joining)]);
+  return withBitmap([], [set.bytes.subarray(1)], (bitmap) => {
+    bitmap.removeMany(gone);
+    bitmap.addMany(membersOf(joining));
+    return encode(bitmap);
+  });
+}
+
+function membersOf({ bytes }: VisitorSet): number[] {
+  const { numbers, bitmaps } = sort([bytes]);
+  return bitmaps.length === 0 ? numbers : withBitmap([], bitmaps, (bitmap) => bitmap.toArray());
+}
+
 export function unionSize(sets: Buffer[]): number {
   const { numbers, bitmaps } = sort(sets);
   return withBitmap(numbers, bitmaps, ({ size }) => size);
@@ -32,7 +53,7 @@ export function unionSize(sets: Buffer[]): number {
 function asList(members: number[]): VisitorSet {
   const bytes = Buffer.allocUnsafe(1 + 4 * members.length);
   bytes[0] = LIST;
-  members.forEach((member, index) => bytes.writeUInt32LE(member, 1 + 4 * index));
+  for (let index = 0; index < members.length; index++) bytes.writeUInt32LE(members[index]!, 1 + 4 * index);
   return { size: members.length, bytes };
 }
 
@@ -58,7 +79,8 @@ function withBitmap<Result>(
   bitmaps: Buffer[],
   use: (all: RoaringBitmap32) => Result,
 ): Result {
-  const all = new RoaringBitmap32(Uint32Array.from(numbers));
+  // In order, each is appended. Out of order, each would be inserted by moving those after it.
+  const all = new RoaringBitmap32(new Uint32Array(numbers).sort());
   try {
     for (const bytes of bitmaps) {
       const part = RoaringBitmap32.deserialize(bytes, 'portable');

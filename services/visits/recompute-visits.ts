@@ -9,18 +9,25 @@ import { byVisitor, LONGEST_VISIT, ofVisitor, VISITS, type Visit } from './visit
 
 // In this file's queries, OFFSET 0 keeps the planner from trading an index look-up per visitor for one big scan.
 
-/** Returns the visitors whose visits changed. */
+/** For each visitor, the start of their earliest visit that is new, gone or changed, or that may hold a new event. */
+export type ChangedVisits = Map<number, number>;
+
 export async function recomputeVisits(
   tx: Transaction,
   projectId: number,
   stale: Stale,
-): Promise<Set<number>> {
-  const { removed, added, engagement } = await visitChanges(tx, projectId, stale);
+): Promise<ChangedVisits> {
+  const { wanted, removed, added, engagement } = await visitChanges(tx, projectId, stale);
   await deleteVisits(tx, projectId, removed);
   await VISITS.insert(tx, projectId, added);
   markChanges(stale, removed, added);
   for (const { at } of await raiseEngagement(tx, projectId, engagement)) stale.addInstant(at);
-  return new Set([...removed, ...added].map(({ visitor }) => visitor));
+
+  const changed: ChangedVisits = new Map();
+  const reached = wanted.filter(({ visitor, ended_at }) => ended_at >= stale.visitors.get(visitor)!.since);
+  for (const { visitor, started_at } of [...removed, ...added, ...reached])
+    changed.set(visitor, Math.min(started_at, changed.get(visitor) ?? started_at));
+  return changed;
 }
 
 /**
@@ -33,8 +40,8 @@ export async function visitChanges(
   tx: Transaction,
   projectId: number,
   stale: Stale,
-): Promise<{ removed: Visit[]; added: Visit[]; engagement: Engagement[] }> {
-  if (stale.visitors.size === 0) return { removed: [], added: [], engagement: [] };
+): Promise<Record<'wanted' | 'removed' | 'added', Visit[]> & { engagement: Engagement[] }> {
+  if (stale.visitors.size === 0) return { wanted: [], removed: [], added: [], engagement: [] };
   const visitors = [...stale.visitors.keys()];
   const marks = [...stale.visitors.values()];
   const latestAnchors = marks.map(({ since }) => since - LONGEST_VISIT);
@@ -55,7 +62,7 @@ export async function visitChanges(
   const wanted = visitors.flatMap((visitor, index) =>
     splitIntoVisits(activityOf.get(visitor) ?? [], anchors[index]?.visitor_type === 'returning'),
   );
-  return { ...VISITS.difference(stored, wanted), engagement: [...activityOf.values()].flatMap(engagementOf) };
+  return { wanted, ...VISITS.difference(stored, wanted), engagement: [...activityOf.values()].flatMap(engagementOf) };
 }
 
 /** A visit that only grew changes its first quarter, where its length counts, and its new ones. */

@@ -2,50 +2,55 @@
 import type { NamedDimension, Totals } from '../../../shared/catalogue';
 import type { Transaction } from '../../database/database';
 import { GoalMatcher } from '../../goals/goal-matcher';
-import { finerThan, sumCounts, type Bucket } from '../../rollup/bucket';
-import { RollupStore, type BucketKey, type StoredBucket } from '../../rollup/rollup-store';
+import { finerThan, sumCounts, type Bucket, type Counts } from '../../rollup/bucket';
 import type { Sheet } from '../../rollup/sheet';
 import { tally, type Tally } from '../../rollup/tally';
-import { unionSize, type VisitorSet } from '../../rollup/visitor-set';
+import { unionSize } from '../../rollup/visitor-set';
 import { rollupsFitZone } from '../../rollup/zone-change';
 import { Calendar } from '../../time/calendar';
 import { joinSpans, type Span } from '../../time/span';
 import type { Query, Ranked, Ranking } from '../query';
 import { cover, coverByQuarters, type Cover } from './cover';
+import type { RollupCache } from './rollup-cache';
+import { StoredRollups, type BucketKey, type Head } from './stored-rollups';
 import { topValues, type SetLocation } from './top-values';
 
-// Reading this many bytes between two sets costs less than asking for them apart.
-const SLICE_GAP = 4096;
+/** What one span is made of. */
+interface Parts {
+  stored: Head[];
+  fromLog: Bucket[];
+}
 
-const sizeOfUnion = (sets: VisitorSet[]): number =>
-  sets.length > 1 ? unionSize(sets.map(({ bytes }) => bytes)) : (sets[0]?.size ?? 0);
-
-const totalsOf = (buckets: Bucket[]): Totals => ({
-  ...sumCounts(buckets.map(({ counts }) => counts)),
-  visitors: sizeOfUnion(buckets.map(({ visitors }) => visitors)),
-  converting_visitors: sizeOfUnion(buckets.map(({ converters }) => converters)),
-});
+const countsOf = ({ stored, fromLog }: Parts): Counts =>
+  sumCounts([...stored, ...fromLog.map(({ counts }) => counts)]);
 
 export class RollupReader {
   private readonly calendar: Calendar;
-  private readonly store: RollupStore;
+  private readonly store: StoredRollups;
 
   constructor(
     private readonly tx: Transaction,
     private readonly query: Query,
+    cache: RollupCache,
   ) {
     this.calendar = new Calendar(query.site.timezone);
-    this.store = new RollupStore(tx, query.site.id);
+    this.store = new StoredRollups(tx, query.site.id, cache);
   }
 
   async totals(spans: Span[]): Promise<Totals[]> {
-    const totals: Totals[] = [];
+    const all: Parts[] = [];
     for (const { buckets, edges } of await this.covers(spans)) {
-      const parts: Bucket[] = buckets;
-      for (const edge of edges) parts.push(...(await this.tally(edge, [])).quarters);
-      totals.push(totalsOf(parts));
+      const fromLog: Bucket[] = [];
+      for (const edge of edges) fromLog.push(...(await this.tally(edge, [])).quarters);
+      all.push({ stored: buckets, fromLog });
     }
-    return totals;
+    const visitors = await this.distinct(all, 'visitors');
+    const converters = await this.distinct(all, 'converters');
+    return all.map((parts, index) => ({
+      ...countsOf(parts),
+      visitors: visitors[index]!,
+      converting_visitors: converters[index]!,
+    }));
   }
 
   async rank(ranking: Ranking & { dimension: NamedDimension }): Promise<Ranked> {
@@ -53,31 +58,58 @@ export class RollupReader {
     const { buckets, edges } = (await this.covers([this.query.range]))[0]!;
     const { withSheets, without } = await this.descend(buckets);
 
-    const parts: Bucket[] = [...withSheets];
+    const parts: Parts = { stored: withSheets, fromLog: [] };
     const fromLog: Sheet[] = [];
     for (const span of this.joinAcrossGaps([...edges, ...without], withSheets)) {
       const { quarters, sheets } = await this.tally(span, [dimension]);
-      parts.push(...quarters);
+      parts.fromLog.push(...quarters);
       for (const ofSpan of sheets.values()) fromLog.push(ofSpan.get(dimension)!);
     }
 
-    const sheets = [...(await this.store.figures(withSheets, dimension)), ...fromLog];
-    const figures = sheets.map((sheet) => sheet.figures);
-    const ranked = await topValues(figures, ranking, (locations) =>
-      this.readSets(dimension, sheets, locations),
+    const figures = [...(await this.store.figures(withSheets, dimension)), ...fromLog.map((sheet) => sheet.figures)];
+    // Locations come in the order of their sheets, so the stored ones are first.
+    const readSets = async (locations: SetLocation[]): Promise<Buffer[]> => {
+      const stored = locations.flatMap(({ sheet, from, to }) =>
+        sheet < withSheets.length ? { head: withSheets[sheet]!, from, to } : [],
+      );
+      return [
+        ...(await this.store.valueSets(stored, dimension)),
+        ...locations
+          .slice(stored.length)
+          .map(({ sheet, from, to }) => fromLog[sheet - withSheets.length]!.sets.subarray(from, to)),
+      ];
+    };
+    const [visitors] = await this.distinct([parts], 'visitors');
+    return {
+      ...(await topValues(figures, ranking, readSets)),
+      totals: { visitors: visitors!, unattributed_revenue: countsOf(parts).unattributed_revenue },
+    };
+  }
+
+  /** The size of each span's union. Where only one part has members, its set need not be read. */
+  private async distinct(spans: Parts[], which: 'visitors' | 'converters'): Promise<number[]> {
+    const filled = spans.map(({ stored, fromLog }) => ({
+      heads: stored.filter((head) => head[which] > 0),
+      counted: fromLog.map((bucket) => bucket[which]).filter(({ size }) => size > 0),
+    }));
+    const needed = filled.flatMap(({ heads, counted }) => (heads.length + counted.length > 1 ? heads : []));
+    const sets = await this.store.sets(needed, which);
+    return filled.map(({ heads, counted }) =>
+      heads.length + counted.length > 1
+        ? unionSize([...sets.splice(0, heads.length), ...counted.map(({ bytes }) => bytes)])
+        : (heads[0]?.[which] ?? counted[0]?.size ?? 0),
     );
-    return { ...ranked, totals: totalsOf(parts) };
   }
 
   /** What is stored of each span. While the site changes its zone, only quarters can be trusted. */
-  private async covers(spans: Span[]): Promise<Cover<StoredBucket>[]> {
+  private async covers(spans: Span[]): Promise<Cover<Head>[]> {
     if (!(await rollupsFitZone(this.tx, this.query.site))) {
       const whole = { from: spans[0]!.from, to: spans.at(-1)!.to };
-      return coverByQuarters(spans, await this.store.bucketsWithin('15min', whole));
+      return coverByQuarters(spans, await this.store.quartersWithin(whole));
     }
     const covers = spans.map((span) => cover(this.calendar, span));
     // The covers do not overlap, so a start names one bucket.
-    const stored = await this.store.buckets(covers.flatMap(({ buckets }) => buckets));
+    const stored = await this.store.heads(covers.flatMap(({ buckets }) => buckets));
     const byStart = new Map(stored.map((bucket) => [bucket.from, bucket]));
     return covers.map(({ buckets, edges }) => ({
       buckets: buckets.flatMap(({ from }) => byStart.get(from) ?? []),
@@ -86,8 +118,8 @@ export class RollupReader {
   }
 
   /** Swaps each bucket that has no sheets for its finer ones, down to the quarters. */
-  private async descend(buckets: StoredBucket[]): Promise<{ withSheets: StoredBucket[]; without: Span[] }> {
-    const withSheets: StoredBucket[] = [];
+  private async descend(buckets: Head[]): Promise<{ withSheets: Head[]; without: Span[] }> {
+    const withSheets: Head[] = [];
     const without: Span[] = [];
     while (buckets.length > 0) {
       const finer: BucketKey[] = [];
@@ -97,7 +129,7 @@ export class RollupReader {
         else if (grain) finer.push(...cover(this.calendar, bucket, grain).buckets);
         else without.push(bucket);
       }
-      buckets = await this.store.buckets(finer);
+      buckets = await this.store.heads(finer);
     }
     return { withSheets, without };
   }
@@ -111,30 +143,6 @@ export class RollupReader {
       else joined.push(span);
     }
     return joined;
-  }
-
-  private async readSets(
-    dimension: NamedDimension,
-    sheets: (BucketKey | Sheet)[],
-    locations: SetLocation[],
-  ): Promise<Buffer[]> {
-    const ranges: { key: BucketKey; bytes: Span }[] = [];
-    // Locations come in the order of their sheets and bytes.
-    const rangeOf = locations.map(({ sheet, from, to }) => {
-      const key = sheets[sheet]!;
-      if ('sets' in key) return -1;
-      const last = ranges.at(-1);
-      if (last?.key === key && from - last.bytes.to <= SLICE_GAP) last.bytes.to = to;
-      else ranges.push({ key, bytes: { from, to } });
-      return ranges.length - 1;
-    });
-    const slices = await this.store.slices(dimension, ranges);
-    return locations.map(({ sheet, from, to }, index) => {
-      const source = sheets[sheet]!;
-      if ('sets' in source) return source.sets.subarray(from, to);
-      const skipped = ranges[rangeOf[index]!]!.bytes.from;
-      return slices[rangeOf[index]!]!.subarray(from - skipped, to - skipped);
-    });
   }
 
   private tally(span: Span, dimensions: NamedDimension[]): Promise<Tally> {
