@@ -8,7 +8,8 @@ test('any text is written as COPY reads it, across chunks', () => {
     fc.nat(150_000).map((length) => 'é\\'.repeat(length)),
   );
   const escaped = (value: string | null) =>
-    value?.replaceAll('\\', '\\\\').replaceAll('\t', '\\t').replaceAll('\n', '\\n').replaceAll('\r', '\\r') ?? '\\N';
+    value?.replaceAll('\\', '\\\\').replaceAll('\t', '\\t').replaceAll('\n', '\\n').replaceAll('\r', '\\r') ??
+    '\\N';
   fc.assert(
     fc.property(fc.array(fc.tuple(fc.option(text), fc.option(text)), { maxLength: 4 }), (rows) => {
       const expected = rows.map((row) => `${row.map(escaped).join('\t')}\n`).join('');

@@ -67,7 +67,10 @@ export class CopyChunk {
 }
 
 /** In chunks, so that Postgres reads one while the next is written. `write` gives a row's fields. */
-export function* copyChunks<Row>(rows: Row[], write: (row: Row, chunk: CopyChunk) => void): Generator<Buffer> {
+export function* copyChunks<Row>(
+  rows: Row[],
+  write: (row: Row, chunk: CopyChunk) => void,
+): Generator<Buffer> {
   const chunk = new CopyChunk();
   for (const row of rows) {
     write(row, chunk);

@@ -50,7 +50,11 @@ export class Transaction implements Sql {
   }
 
   /** Takes rows in COPY's text format, such as `dump` gives. */
-  async load(table: string, columns: readonly string[], lines: Iterable<Buffer> | AsyncIterable<Buffer>): Promise<void> {
+  async load(
+    table: string,
+    columns: readonly string[],
+    lines: Iterable<Buffer> | AsyncIterable<Buffer>,
+  ): Promise<void> {
     await pipeline(lines, this.client.query(copyFrom(`COPY ${table} (${columns.join()}) FROM STDIN`)));
   }
 

@@ -53,7 +53,11 @@ export interface FactScope {
 }
 
 // In these queries, OFFSET 0 keeps each LATERAL an index look-up.
-export function factQueries(projectId: number, span: Span, { settledOnly, visitors }: FactScope = {}): FactQueries {
+export function factQueries(
+  projectId: number,
+  span: Span,
+  { settledOnly, visitors }: FactScope = {},
+): FactQueries {
   const [from, to] = [`from_ms(${span.from})`, `from_ms(${span.to})`];
   const action = 'name, page, hostname, properties';
   const chosen = visitors && `'{${visitors.join()}}'::int[]`;

@@ -28,7 +28,11 @@ export const FENCE_COLUMNS = `to_ms(reset_at) AS "resetAt", to_ms(erased_at) AS 
  * the rollup lock takes that first.
  */
 export const lockLog = async (tx: Transaction, projectId: number): Promise<Fence | undefined> =>
-  (await tx.query<Fence>(`SELECT ${FENCE_COLUMNS} FROM projects WHERE id = $1 FOR NO KEY UPDATE`, [projectId]))[0];
+  (
+    await tx.query<Fence>(`SELECT ${FENCE_COLUMNS} FROM projects WHERE id = $1 FOR NO KEY UPDATE`, [
+      projectId,
+    ])
+  )[0];
 
 export const isSameFence = (used: Fence, current: Fence | undefined): boolean =>
   current?.resetAt === used.resetAt &&

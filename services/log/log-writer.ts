@@ -59,7 +59,11 @@ export class LogWriter {
 }
 
 /** Returns the entries that were new, as they were stored. */
-async function write(tx: Transaction, sent: SiteEntries[], heads: Map<number, LogHead>): Promise<SiteEntries[]> {
+async function write(
+  tx: Transaction,
+  sent: SiteEntries[],
+  heads: Map<number, LogHead>,
+): Promise<SiteEntries[]> {
   const added = (await withoutRepeats(tx, sent)).map(({ site, entries }) => ({
     site,
     entries: mendEntries(entries, heads.get(site.id)!.mendRules),

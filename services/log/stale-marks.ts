@@ -91,11 +91,7 @@ export interface Taken {
 }
 
 /** Takes the oldest marks, up to about `size` visitors and orders. They return if the transaction fails. */
-export async function takeMarks(
-  tx: Transaction,
-  projectId: number,
-  size: number,
-): Promise<Taken> {
+export async function takeMarks(tx: Transaction, projectId: number, size: number): Promise<Taken> {
   const marks = await tx.query<Mark & { is_tagged: boolean }>(
     `DELETE FROM stale_marks WHERE project_id = $1 AND id = ANY (ARRAY(
        SELECT id FROM (

@@ -32,7 +32,10 @@ function rowsOf(id: number, entries: LogEntry[], visitors: Map<string, Visitor>)
     }
     if (entry.money) {
       const { visitor_id, ...record } = entry.money;
-      rows.money.push({ ...record, visitor: visitor_id === undefined ? null : visitors.get(visitor_id)!.number });
+      rows.money.push({
+        ...record,
+        visitor: visitor_id === undefined ? null : visitors.get(visitor_id)!.number,
+      });
       rows.stale.orders.add(record.order_key);
     }
   }

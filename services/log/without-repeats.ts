@@ -18,7 +18,12 @@ export async function withoutRepeats(tx: Transaction, sent: SiteEntries[]): Prom
   return keepNew(tx, await keepNew(tx, sent, eventId, NEW_EVENTS), paymentId, NEW_PAYMENTS);
 }
 
-async function keepNew(tx: Transaction, sent: SiteEntries[], idOf: IdOf, select: string): Promise<SiteEntries[]> {
+async function keepNew(
+  tx: Transaction,
+  sent: SiteEntries[],
+  idOf: IdOf,
+  select: string,
+): Promise<SiteEntries[]> {
   const ids = sent.flatMap(({ site, entries }) =>
     entries.map((entry) => ({ site: site.id, id: idOf(entry) })).filter(({ id }) => id !== undefined),
   );
@@ -35,6 +40,8 @@ async function keepNew(tx: Transaction, sent: SiteEntries[], idOf: IdOf, select:
   return sent.map(({ site, entries }) => ({
     site,
     // Deleting lets only the first copy within the batch through.
-    entries: entries.filter((entry) => idOf(entry) === undefined || fresh.delete(`${site.id} ${idOf(entry)}`)),
+    entries: entries.filter(
+      (entry) => idOf(entry) === undefined || fresh.delete(`${site.id} ${idOf(entry)}`),
+    ),
   }));
 }

@@ -12,7 +12,15 @@ import { ScanEngine } from './scan/scan-engine';
 @Module({
   imports: [RollupModule],
   controllers: [ReportsController],
-  providers: [ParquetCache, ParquetExport, ReportsRepository, ReportsService, RollupCache, RollupEngine, ScanEngine],
+  providers: [
+    ParquetCache,
+    ParquetExport,
+    ReportsRepository,
+    ReportsService,
+    RollupCache,
+    RollupEngine,
+    ScanEngine,
+  ],
   exports: [ReportsService, RollupEngine, ScanEngine],
 })
 export class ReportsModule {}

@@ -13,7 +13,11 @@ import type { Query } from './query';
 
 const FORECAST_BUCKETS = 3;
 
-export function bucketsOf(calendar: Calendar, { granularity, shift_days }: TimeseriesParams, range: Span): Span[] {
+export function bucketsOf(
+  calendar: Calendar,
+  { granularity, shift_days }: TimeseriesParams,
+  range: Span,
+): Span[] {
   // Days and finer buckets line up by themselves.
   const days = granularity === 'weekly' || granularity === 'monthly' ? shift_days : 0;
   const moved = (span: Span, count: number): Span =>
@@ -38,7 +42,10 @@ interface Counted {
   days: ImportedDay[][];
 }
 
-export function seriesOf({ site, range }: Query, { buckets, totals, days }: Counted): Pick<Timeseries, 'rows' | 'forecast'> {
+export function seriesOf(
+  { site, range }: Query,
+  { buckets, totals, days }: Counted,
+): Pick<Timeseries, 'rows' | 'forecast'> {
   const calendar = new Calendar(site.timezone);
   const metrics = totals.map((each, index) => metricsWith(each, days[index]!, site.currency));
   const now = Date.now();

@@ -51,7 +51,12 @@ export async function recomputeCredit(
   stale: Stale,
   changed: ChangedVisits,
 ): Promise<number[]> {
-  const { wanted, removed, added } = await creditChanges(tx, projectId, stale.orders, new Set(changed.keys()));
+  const { wanted, removed, added } = await creditChanges(
+    tx,
+    projectId,
+    stale.orders,
+    new Set(changed.keys()),
+  );
   if (removed.length + added.length > 0) {
     // An added record may be stored under an order that it is no longer linked to, once an alias has been erased.
     const ids = new Set([...removed, ...added].map(({ record_id }) => record_id));
@@ -64,7 +69,8 @@ export async function recomputeCredit(
 
   // A credit may stay with its visit while that visit's pages or source change.
   const touched = wanted.filter(
-    ({ visitor, visit_started_at }) => visitor !== null && visit_started_at! >= (changed.get(visitor) ?? Infinity),
+    ({ visitor, visit_started_at }) =>
+      visitor !== null && visit_started_at! >= (changed.get(visitor) ?? Infinity),
   );
   const all = [...removed, ...added, ...touched];
   for (const { at } of all) stale.addInstant(at);

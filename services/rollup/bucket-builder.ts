@@ -93,7 +93,12 @@ export class BucketBuilder {
     await this.store.addSheets('daily', sheets);
   }
 
-  private tally(tx: Transaction, span: Span, sheetsPer: 'quarter' | 'span', scope?: FactScope): Promise<Tally> {
+  private tally(
+    tx: Transaction,
+    span: Span,
+    sheetsPer: 'quarter' | 'span',
+    scope?: FactScope,
+  ): Promise<Tally> {
     const { site, matchGoals } = this;
     return tally(tx, { site, matchGoals, span, dimensions: ROLLUP_DIMENSIONS, sheetsPer, ...scope });
   }

@@ -31,7 +31,8 @@ export class LoadingDays {
   waits(site: Site, day: Span): boolean {
     const key = `${site.id} ${day.from}`;
     const known = this.reached.get(key);
-    const until = known && !isRecent(day) ? Math.min(known.last + QUIET_MS, known.first + LONGEST_WAIT_MS) : 0;
+    const until =
+      known && !isRecent(day) ? Math.min(known.last + QUIET_MS, known.first + LONGEST_WAIT_MS) : 0;
     if (performance.now() < until) return true;
     this.reached.delete(key);
     return false;

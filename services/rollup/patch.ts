@@ -53,7 +53,11 @@ export function patched(stored: Patched, before: Share, after: Share): Patched |
 
   const sheets = new Map(stored.sheets);
   for (const dimension of new Set([...(before.sheets?.keys() ?? []), ...(after.sheets?.keys() ?? [])])) {
-    const sheet = patchedSheet(sheets.get(dimension), before.sheets?.get(dimension), after.sheets?.get(dimension));
+    const sheet = patchedSheet(
+      sheets.get(dimension),
+      before.sheets?.get(dimension),
+      after.sheets?.get(dimension),
+    );
     if (!sheet) return undefined;
     sheets.set(dimension, sheet);
   }

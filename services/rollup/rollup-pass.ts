@@ -74,10 +74,10 @@ export class RollupPass {
   }
 
   private async hasChores(site: Site): Promise<boolean> {
-    const found = await this.database.query(`SELECT FROM (${SITES_WITH_CHORES}) due WHERE project_id = $2 LIMIT 1`, [
-      Date.now(),
-      site.id,
-    ]);
+    const found = await this.database.query(
+      `SELECT FROM (${SITES_WITH_CHORES}) due WHERE project_id = $2 LIMIT 1`,
+      [Date.now(), site.id],
+    );
     return found.length > 0;
   }
 
@@ -109,7 +109,10 @@ export class RollupPass {
   }
 
   /** `work` gets the site as it is now. Its zone or currency may have changed, or it may be gone. */
-  private locked<Result>(site: Site, work: (tx: Transaction, current: Site) => Promise<Result>): Promise<Result | undefined> {
+  private locked<Result>(
+    site: Site,
+    work: (tx: Transaction, current: Site) => Promise<Result>,
+  ): Promise<Result | undefined> {
     return this.database.transaction(async (tx) => {
       await lock(tx, 'rollup', site.id);
       const current = await this.sites.reread(site, tx);

@@ -39,7 +39,11 @@ export class RollupScheduler implements OnApplicationBootstrap, OnModuleDestroy 
 
   /** A site has at most one such job waiting and one running. A request during a run asks for one more. */
   async request(site: string): Promise<void> {
-    await this.queues.rollup.add('site', { site }, { priority: 1, deduplication: { id: site, keepLastIfActive: true } });
+    await this.queues.rollup.add(
+      'site',
+      { site },
+      { priority: 1, deduplication: { id: site, keepLastIfActive: true } },
+    );
   }
 
   /** Does not wait, and cannot fail. */

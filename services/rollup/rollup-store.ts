@@ -114,7 +114,13 @@ export class RollupStore {
   }
 
   /** Deletes a grain's totals and sheets in the span, then stores these totals. With a `basis` they can be patched. */
-  async replace(grain: Grain, span: Span, buckets: Bucket[], sheets: SheetState, basis?: number): Promise<void> {
+  async replace(
+    grain: Grain,
+    span: Span,
+    buckets: Bucket[],
+    sheets: SheetState,
+    basis?: number,
+  ): Promise<void> {
     await this.within(
       `WITH sheets AS (DELETE FROM rollup_dimensions WHERE ${WITHIN}) DELETE FROM rollup_totals`,
       grain,

@@ -13,7 +13,11 @@ export async function markQuarters(
   );
 }
 
-export async function newestStaleQuarter(tx: Transaction, projectId: number, before = Date.UTC(9999, 0)): Promise<number | null> {
+export async function newestStaleQuarter(
+  tx: Transaction,
+  projectId: number,
+  before = Date.UTC(9999, 0),
+): Promise<number | null> {
   const [row] = await tx.query<{ at: number | null }>(
     'SELECT to_ms(max(starts_at)) AS at FROM stale_quarters WHERE project_id = $1 AND starts_at < from_ms($2)',
     [projectId, before],

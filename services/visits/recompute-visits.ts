@@ -62,7 +62,11 @@ export async function visitChanges(
   const wanted = visitors.flatMap((visitor, index) =>
     splitIntoVisits(activityOf.get(visitor) ?? [], anchors[index]?.visitor_type === 'returning'),
   );
-  return { wanted, ...VISITS.difference(stored, wanted), engagement: [...activityOf.values()].flatMap(engagementOf) };
+  return {
+    wanted,
+    ...VISITS.difference(stored, wanted),
+    engagement: [...activityOf.values()].flatMap(engagementOf),
+  };
 }
 
 /** A visit that only grew changes its first quarter, where its length counts, and its new ones. */

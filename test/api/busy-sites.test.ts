@@ -24,7 +24,17 @@ describe('a busy quarter', () => {
   const action = fc.record({
     visitor: fc.nat(450),
     at: fc.nat(2 * QUARTER - 1).map((ms) => START + ms),
-    kind: pick('pageview', 'pageview', 'pageview', 'signup', 'outbound_link', 'ping', 'identify', 'pay', 'refund'),
+    kind: pick(
+      'pageview',
+      'pageview',
+      'pageview',
+      'signup',
+      'outbound_link',
+      'ping',
+      'identify',
+      'pay',
+      'refund',
+    ),
     page: fc.oneof(fc.nat(3), fc.nat(300)),
     referrer: pick('', 'https://www.google.com/', 'https://forum.example.net/'),
     amount: pick(0, 5, 5, 20),
@@ -55,7 +65,11 @@ describe('a busy quarter', () => {
       } else if (kind === 'identify') {
         events.push({ ...event, type: 'identify', properties: { customer_id: `c${page % 5}` } });
       } else {
-        events.push({ ...event, event_name: kind, properties: { url: `https://out.example/${page}`, goal_value: amount } });
+        events.push({
+          ...event,
+          event_name: kind,
+          properties: { url: `https://out.example/${page}`, goal_value: amount },
+        });
         if (kind === 'pageview') views.push(event);
       }
     }
@@ -88,7 +102,9 @@ describe('a busy quarter', () => {
     await site.goal('Stayed', 'duration', 'is', '', { conditions: { min_seconds: 10 * 60 } });
     for (const seed of [1, 2, 3, 4]) {
       const actions = fc.sample(action, { seed, numRuns: 2 * LEAST_EVENTS, unbiased: true });
-      await post(actions.map((each) => ({ ...each, visitor: each.visitor + (seed % 2) * 400, kind: 'pageview' })));
+      await post(
+        actions.map((each) => ({ ...each, visitor: each.visitor + (seed % 2) * 400, kind: 'pageview' })),
+      );
     }
     await site.settle();
   });
@@ -114,7 +130,10 @@ describe('a busy quarter', () => {
     const seen = watch();
     const sale = { amount: 7, transaction_id: 'even', footfall_visitor_id: 'buyer' };
     await site.send({ visitor_id: 'buyer', path: '/even', timestamp: START - HOUR });
-    await site.pay({ ...sale, timestamp: START + MINUTE }, { ...sale, refunded: true, timestamp: START + 2 * MINUTE });
+    await site.pay(
+      { ...sale, timestamp: START + MINUTE },
+      { ...sale, refunded: true, timestamp: START + 2 * MINUTE },
+    );
     await site.send(
       { visitor_id: 'reader', path: '/even', timestamp: START + MINUTE },
       { visitor_id: 'other', path: '/gone', timestamp: START + MINUTE },
@@ -132,7 +151,7 @@ describe('a busy quarter', () => {
 
   test('is counted again when its currency changes', async () => {
     const seen = watch();
-    await site.owner.ok('PATCH', `${site.root}/revenue/settings`, { currency: 'EUR' });
+    await site.owner.ok('PATCH', `${site.root}/revenue-settings`, { currency: 'EUR' });
     await site.pay({ amount: 3, currency: 'EUR', transaction_id: 'euro', timestamp: START + MINUTE });
     expect((await site.metrics(aroundNow())).revenue).toBe(3);
     expect(seen.recounts()).toBeGreaterThan(0);
@@ -141,10 +160,21 @@ describe('a busy quarter', () => {
 });
 
 describe('many sites', () => {
-  const context = { domains: [], hashRouting: false, locate: () => ({ country: null, region: null, city: null }) };
+  const context = {
+    domains: [],
+    hashRouting: false,
+    locate: () => ({ country: null, region: null, city: null }),
+  };
   function entry(event_id: string, visitor_id: string) {
     const at = Date.parse(`${THE_DAY.from}T12:00Z`);
-    const event = { type: 'event', event_name: 'pageview', url: 'https://example.com/', event_id, visitor_id, at };
+    const event = {
+      type: 'event',
+      event_name: 'pageview',
+      url: 'https://example.com/',
+      event_id,
+      visitor_id,
+      at,
+    };
     return { event, enrichment: enrich({ ...event, user_agent: CHROME } as any, context) } as any;
   }
   const stored = async ({ id }: TestSite) => (await product.app.nest.get(SitesRepository).find(id))!;
@@ -157,16 +187,25 @@ describe('many sites', () => {
 
     const written = await product.app.nest.get(Database).transaction(async (tx) => {
       await tx.query('SELECT FROM projects WHERE id = $1 FOR NO KEY UPDATE', [locked!.id]);
-      return product.app.nest.get(LogWriter).appendMany([
-        ...[first!, second!, locked!].map((site) => ({ site, entries, fence: NO_FENCE })),
-        { site: moved!, entries, fence: { ...NO_FENCE, erasedAt: 1 } },
-      ]);
+      return product.app.nest
+        .get(LogWriter)
+        .appendMany([
+          ...[first!, second!, locked!].map((site) => ({ site, entries, fence: NO_FENCE })),
+          { site: moved!, entries, fence: { ...NO_FENCE, erasedAt: 1 } },
+        ]);
     });
     expect([...written]).toEqual([first!.id, second!.id]);
     await Promise.all(sites.map((site) => site.settle()));
     const metrics = await Promise.all(sites.map((site) => site.metrics()));
-    expect(metrics.map(({ visitors, pageviews }) => [visitors, pageviews])).toEqual([[2, 2], [1, 2], [0, 0], [0, 0]]);
-    const usage = await product.app.sql('SELECT events FROM account_usage WHERE site = ANY($1)', [sites.map(({ id }) => id)]);
+    expect(metrics.map(({ visitors, pageviews }) => [visitors, pageviews])).toEqual([
+      [2, 2],
+      [1, 2],
+      [0, 0],
+      [0, 0],
+    ]);
+    const usage = await product.app.sql('SELECT events FROM account_usage WHERE site = ANY($1)', [
+      sites.map(({ id }) => id),
+    ]);
     expect(usage).toEqual([{ events: 2 }, { events: 2 }]);
   });
 

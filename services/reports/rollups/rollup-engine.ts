@@ -9,7 +9,10 @@ import { RollupReader } from './rollup-reader';
 /** Reads in a snapshot, since the rollup job may replace a bucket between two reads. */
 @Injectable()
 export class RollupEngine implements Engine {
-  constructor(private readonly limits: ReportLimits, private readonly cache: RollupCache) {}
+  constructor(
+    private readonly limits: ReportLimits,
+    private readonly cache: RollupCache,
+  ) {}
 
   canAnswer({ filters, chosenGoals }: Query, ranking?: Ranking): boolean {
     return filters.length === 0 && !chosenGoals && !(ranking && isPropertyDimension(ranking.dimension));

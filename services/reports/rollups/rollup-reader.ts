@@ -66,7 +66,10 @@ export class RollupReader {
       for (const ofSpan of sheets.values()) fromLog.push(ofSpan.get(dimension)!);
     }
 
-    const figures = [...(await this.store.figures(withSheets, dimension)), ...fromLog.map((sheet) => sheet.figures)];
+    const figures = [
+      ...(await this.store.figures(withSheets, dimension)),
+      ...fromLog.map((sheet) => sheet.figures),
+    ];
     // Locations come in the order of their sheets, so the stored ones are first.
     const readSets = async (locations: SetLocation[]): Promise<Buffer[]> => {
       const stored = locations.flatMap(({ sheet, from, to }) =>

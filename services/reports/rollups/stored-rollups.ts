@@ -74,7 +74,10 @@ export class StoredRollups {
     return this.cache.get(
       heads.map((head) => this.wanted(head, which)),
       async (missing) => {
-        const sets = await this.each<Buffer>(missing, `SELECT ${SET_COLUMNS[which]} FROM rollup_totals WHERE ${ASKED}`);
+        const sets = await this.each<Buffer>(
+          missing,
+          `SELECT ${SET_COLUMNS[which]} FROM rollup_totals WHERE ${ASKED}`,
+        );
         return sets.map(detached).map(asPart);
       },
     );
