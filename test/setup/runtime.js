@@ -14,6 +14,25 @@ const isPackage = (name) => !name.startsWith('.') && !isAbsolute(name);
 const isServer = (from, name) =>
   !isPackage(name) && SERVER_FOLDERS.includes(relative(ROOT, resolve(dirname(from), name)).split(sep)[0]);
 
+/**
+ * Stands in for the AsyncLocalStorage by which Jest knows the running test. That one slows every promise of the
+ * worker, and more so with each file. This one is right as long as no test is `concurrent`.
+ */
+class RunningTest {
+  #store;
+  getStore = () => this.#store;
+
+  async run(store, work) {
+    const outer = this.#store;
+    this.#store = store;
+    try {
+      return await work();
+    } finally {
+      this.#store = outer;
+    }
+  }
+}
+
 /** By path. A module that runs again keeps the machine code of its earlier runs. */
 const compiled = new Map();
 let earlierSourceMaps = [];
@@ -37,6 +56,8 @@ module.exports = class WorkerRuntime extends Runtime {
   }
 
   requireModule(from, name, options, isActual) {
+    if (name === 'node:async_hooks' && from.includes('jest-circus'))
+      return { AsyncLocalStorage: RunningTest };
     const isForNode = name && !options?.isInternalModule && (isPackage(name) || isServer(from, name));
     return isForNode ? createRequire(from)(name) : super.requireModule(from, name, options, isActual);
   }

@@ -134,9 +134,14 @@ export class TestSite {
     return this.owner.ok('GET', `${this.root}/pipeline`);
   }
 
+  /** Asks less often the longer it takes, since the asking competes with the work. */
   async settle() {
+    const began = Date.now();
     await until(
-      async () => (await this.owner.call('GET', `${this.root}/pipeline`)).body.pending === 0,
+      async () => {
+        await sleep(Math.min((Date.now() - began) / 5, 400));
+        return (await this.owner.call('GET', `${this.root}/pipeline`)).body.pending === 0;
+      },
       () => this.pipeline(),
     );
   }
