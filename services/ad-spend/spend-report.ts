@@ -63,9 +63,10 @@ export class SpendReports {
       from: calendar.bucket('daily', asked.from).from,
       to: calendar.bucket('daily', asked.to - 1).to,
     };
-    const [first_day, last_day] = [range.from, range.to - 1].map((at) =>
-      calendar.format(at).slice(0, 10),
-    ) as [string, string];
+    const [first_day, last_day] = [range.from, range.to - 1].map((at) => calendar.dateOf(at)) as [
+      string,
+      string,
+    ];
     const { lines, unconverted } = await this.costs(tx, site, first_day, last_day);
 
     const earned = lines.size > 0 ? await this.attribution.byCampaign(tx, site, range, model) : [];

@@ -1,6 +1,7 @@
 import type { Condition } from '../../shared/alerts';
 import type { Sql, Transaction } from '../database/database';
 import { lock } from '../database/locks';
+import { holdSite } from '../sites/hold-site';
 import type { Site } from '../sites/site';
 import type { State } from './judge/verdict';
 
@@ -36,7 +37,7 @@ export const rulesOf = (sql: Sql, site: Site): Promise<StoredRule[]> =>
 
 /** Every write to a site's rules or history starts here. The site cannot be deleted until the transaction ends. */
 export async function lockAlerts(tx: Transaction, site: Site): Promise<void> {
-  await tx.query('SELECT FROM projects WHERE id = $1 FOR KEY SHARE', [site.id]);
+  await holdSite(tx, site.id);
   await lock(tx, 'alerts', site.id);
 }
 

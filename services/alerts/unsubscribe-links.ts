@@ -1,5 +1,6 @@
-import { createHmac, timingSafeEqual } from 'node:crypto';
+import { createHmac } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
+import { isSameToken } from '../access/tokens';
 import { Secrets } from '../database/secrets';
 import { PublicAddress } from '../http/public-address';
 import type { Link } from '../mail/letter';
@@ -37,8 +38,8 @@ export class UnsubscribeLinks {
 
   async read(token: string): Promise<Mailing | undefined> {
     const [site = '', user = '', topic = ''] = token.split('.');
-    const [given, right] = [Buffer.from(token), Buffer.from(await this.tokenOf({ site, user, topic }))];
-    return given.length === right.length && timingSafeEqual(given, right) ? { site, user, topic } : undefined;
+    const mailing = { site, user, topic };
+    return isSameToken(token, await this.tokenOf(mailing)) ? mailing : undefined;
   }
 
   private async tokenOf({ site, user, topic }: Mailing): Promise<string> {

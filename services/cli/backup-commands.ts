@@ -19,6 +19,8 @@ import { typedPath } from './typed-path';
 import { writeWholeFile } from './whole-file';
 import { withDatabase } from './with-database';
 
+const NOTHING_CHANGED = 'Interrupted. Nothing was changed.';
+
 const NO_KEY = 'Warning: the backup holds no secret key. If the server has one, keep that beside the backup.';
 
 /** A folder gets a file that is named after this second. */
@@ -35,7 +37,7 @@ async function backupCommand(typed: string, { skipRedis }: { skipRedis?: boolean
     throw new StartupError('A backup is no text. Send it to a file or a pipe.');
   if (settings.redisUrl && !skipRedis) await checkRedis(settings.redisUrl);
 
-  const signal = interruption();
+  const signal = interruption(NOTHING_CHANGED);
   const manifest = await withDatabase((databaseUrl) => {
     const fill = (file: Writable): Promise<Manifest> =>
       withProgressBar('Saving', (progress) =>
@@ -74,7 +76,7 @@ async function restoreHere(file: BackupFile, signal: AbortSignal): Promise<Resto
 async function restoreCommand(typed: string, { check }: { check?: boolean }): Promise<void> {
   const file = await BackupFile.open(typedPath(typed));
   try {
-    const signal = interruption();
+    const signal = interruption(NOTHING_CHANGED);
     await withProgressBar('Checking', (progress) => file.verify({ signal, progress }));
     const contents = `${contentsOf(file.manifest)}, as of ${file.manifest.started_at}`;
     if (file.key === null) console.warn(NO_KEY);

@@ -4,21 +4,18 @@ import { basename } from 'node:path';
 import { Argument, Option, type Command } from 'commander';
 import { newImportSchema, type Import, type ImportPreview, type NewImport } from '../../shared/api/imports';
 import { METRICS, type Metric } from '../../shared/catalogue';
-import { asciiHostOf } from '../../shared/domain';
 import { DATE_ORDERS, DECIMAL_MARKS } from '../../shared/files';
 import { counted, formatFigure } from '../../shared/format';
 import { IMPORT_LIMITS } from '../../shared/imports';
 import { loadSettings } from '../config/settings';
 import { StartupError } from '../config/startup-error';
 import { connected } from '../database/connected';
-import type { Database } from '../database/database';
 import { problemOf } from '../http/validation';
 import { ImportDriver } from '../imports/import-driver';
-import type { Site } from '../sites/site';
-import { SitesRepository } from '../sites/sites.repository';
 import { checkUploadSize } from '../uploads/upload-store';
+import { interruption } from './interruption';
+import { siteNamed } from './named-site';
 import { withProgressBar } from './progress-bar';
-import { stopSignal } from './stop-signal';
 import { typedPath } from './typed-path';
 import { withDatabase } from './with-database';
 
@@ -37,23 +34,8 @@ const SOURCES = {
 } as const;
 const NO_SERVER = 'No server is running. It goes on by itself once one starts.';
 
-async function siteNamed(database: Database, typed: string): Promise<Site> {
-  const found = await database.query<{ id: string }>(
-    'SELECT public_id AS id FROM projects WHERE public_id::text = $1 OR domain = $2 ORDER BY created_at',
-    [typed.trim().toLowerCase(), asciiHostOf(typed)],
-  );
-  const site = found.length === 1 && (await new SitesRepository(database).find(found[0]!.id));
-  if (site) return site;
-  throw new StartupError(
-    found.length > 1
-      ? `${found.length} sites have that domain. Name one by its id: ${found.map(({ id }) => id).join(', ')}.`
-      : `No site has the id or domain ${JSON.stringify(typed)}.`,
-  );
-}
-
 function withDriver(site: string, work: (driver: ImportDriver) => Promise<void>): Promise<void> {
-  const stopping = new AbortController();
-  void stopSignal().then(() => stopping.abort());
+  const signal = interruption();
   return withDatabase((databaseUrl) =>
     connected(databaseUrl, async (database) =>
       work(
@@ -61,7 +43,7 @@ function withDriver(site: string, work: (driver: ImportDriver) => Promise<void>)
           database,
           { ...loadSettings(), databaseUrl },
           await siteNamed(database, site),
-          stopping.signal,
+          signal,
         ),
       ),
     ),

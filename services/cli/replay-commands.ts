@@ -1,16 +1,15 @@
 import { InvalidArgumentError, type Command } from 'commander';
 import type { NewReplay, Replay } from '../../shared/api/replays';
-import { asciiHostOf } from '../../shared/domain';
 import { counted } from '../../shared/format';
 import { loadSettings } from '../config/settings';
-import { StartupError } from '../config/startup-error';
 import { connected } from '../database/connected';
 import type { Database } from '../database/database';
 import { ReplayDriver } from '../replay/replay-driver';
 import { parseDate } from '../time/instant';
 import { EXIT } from './exit-codes';
+import { interruption } from './interruption';
+import { siteNamed } from './named-site';
 import { withProgressBar } from './progress-bar';
-import { stopSignal } from './stop-signal';
 import { withDatabase } from './with-database';
 
 interface Options {
@@ -27,17 +26,11 @@ function readDay(typed: string): string {
 
 /** The public ids of the site that was named, or of all. */
 async function chosenSites(database: Database, typed: string | undefined): Promise<string[]> {
-  const sites = await database.query<{ id: string }>(
-    'SELECT public_id AS id FROM projects WHERE $1::text IS NULL OR public_id::text = $1 OR domain = $2 ORDER BY created_at',
-    [typed?.trim().toLowerCase(), typed && asciiHostOf(typed)],
+  if (typed !== undefined) return [(await siteNamed(database, typed)).publicId];
+  const all = await database.query<{ id: string }>(
+    'SELECT public_id AS id FROM projects ORDER BY created_at',
   );
-  const ids = sites.map(({ id }) => id);
-  if (typed === undefined || ids.length === 1) return ids;
-  throw new StartupError(
-    ids.length === 0
-      ? `No site has the id or domain ${JSON.stringify(typed)}.`
-      : `${ids.length} sites have that domain. Name one by its id: ${ids.join(', ')}.`,
-  );
+  return all.map(({ id }) => id);
 }
 
 function print({ kind, site, enrich, outcome }: Replay): void {
@@ -67,11 +60,10 @@ async function run(
   const { all = false, from, to, enrich = false } = options;
   if (all === (typed !== undefined)) command.error('error: name one site, or give --all');
   if (from && to && to < from) command.error('error: --to must not be before --from');
-  const stopping = new AbortController();
-  void stopSignal().then(() => stopping.abort());
+  const signal = interruption();
 
   async function replayEach(database: Database): Promise<void> {
-    const driver = new ReplayDriver(database, loadSettings().geoDatabase, stopping.signal);
+    const driver = new ReplayDriver(database, loadSettings().geoDatabase, signal);
     const ids = await chosenSites(database, typed);
     if (ids.length === 0) console.log('There are no sites.');
     for (const id of ids) {

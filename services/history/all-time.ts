@@ -20,6 +20,6 @@ export async function allTimeFrom(sql: Sql, site: Site, { withRevenue = true } =
      ) AS imported`,
     [site.id, usual, ALL_TIME_FROM, withRevenue, WHOLE_SITE],
   );
-  const own = calendar.format(first!.at).slice(0, 10);
+  const own = calendar.dateOf(first!.at);
   return first!.imported && first!.imported < own ? first!.imported : own;
 }

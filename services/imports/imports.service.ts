@@ -10,6 +10,7 @@ import { Database, type Sql, type Transaction } from '../database/database';
 import { lock } from '../database/locks';
 import { isUuid } from '../database/uuid';
 import { Problem } from '../http/problem';
+import { holdSite } from '../sites/hold-site';
 import type { Site } from '../sites/site';
 import { Calendar } from '../time/calendar';
 import { DAY } from '../time/span';
@@ -128,8 +129,7 @@ export class ImportsService {
 
   private async checkRoom(tx: Transaction, site: Site): Promise<void> {
     await lock(tx, 'additions', site.id);
-    if ((await tx.query('SELECT FROM projects WHERE id = $1 FOR KEY SHARE', [site.id])).length === 0)
-      throw projectNotFound();
+    if (!(await holdSite(tx, site.id))) throw projectNotFound();
     const [count] = await tx.query<{ all: number; unfinished: number }>(
       `SELECT count(*) AS all, count(*) FILTER (WHERE status <> 'done') AS unfinished
        FROM imports WHERE project_id = $1 AND status <> 'undoing'`,
@@ -164,7 +164,7 @@ export class ImportsService {
     const account = readServiceAccount(asked.service_account_key);
     const property_id = asked.property_id.replace(/\D/g, '');
     // Today's figures would change between one page and the next.
-    const yesterday = new Calendar(site.timezone).format(Date.now() - DAY).slice(0, 10);
+    const yesterday = new Calendar(site.timezone).dateOf(Date.now() - DAY);
     const from = asked.from && asked.from > GOOGLE_BEGINS ? asked.from : GOOGLE_BEGINS;
     const to = asked.to && asked.to < yesterday ? asked.to : yesterday;
     if (from > to) throw Problem.field('from', `must not be after ${to}`);
@@ -177,7 +177,7 @@ export class ImportsService {
 
   private async stored(sql: Sql, site: Site, id: string, locking = ''): Promise<StoredImport> {
     // The site's row comes first, as for a worker and a removal.
-    if (locking) await sql.query('SELECT FROM projects WHERE id = $1 FOR KEY SHARE', [site.id]);
+    if (locking) await holdSite(sql, site.id);
     const [stored] = await sql.query<StoredImport>(
       `SELECT * FROM imports WHERE project_id = $1 AND id = $2 ${locking}`,
       [site.id, isUuid(id) ? id : null],

@@ -3,6 +3,7 @@ import { randomUUID } from 'node:crypto';
 import type { ImportHints, ImportPreview } from '../../shared/api/imports';
 import { WORKING, type ImportSource, type ImportStatus } from '../../shared/imports';
 import type { Database, Transaction } from '../database/database';
+import { holdSite } from '../sites/hold-site';
 import { SECOND } from '../time/span';
 
 const LEASE_SECONDS = 15;
@@ -77,12 +78,12 @@ export class Lease {
     const { job } = this;
     const change = await this.database.transaction(async (tx) => {
       await first?.(tx);
-      const site = await tx.query('SELECT FROM projects WHERE id = $1 FOR KEY SHARE', [job.project_id]);
+      const hasSite = await holdSite(tx, job.project_id);
       const held = await tx.query('SELECT FROM imports WHERE id = $1 AND lease = $2 FOR UPDATE', [
         job.id,
         this.token,
       ]);
-      if (site.length === 0 || held.length === 0) throw new LeaseLost();
+      if (!hasSite || held.length === 0) throw new LeaseLost();
       const made = await work(tx);
       const sets = Object.keys(made).map((column, index) => `, ${column} = $${index + 3}`);
       await tx.query(

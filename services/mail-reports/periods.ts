@@ -16,7 +16,7 @@ export class Period {
   ) {}
 
   static around(kind: ReportPeriod, at: number, timezone: string): Period {
-    const today = Date.parse(new Calendar(timezone).format(at).slice(0, 10));
+    const today = Date.parse(new Calendar(timezone).dateOf(at));
     return new Period(kind, DATES.bucket(kind, today).from / DAY, timezone);
   }
 

@@ -1,5 +1,6 @@
-import { createHmac, timingSafeEqual } from 'node:crypto';
+import { createHmac } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
+import { isSameToken } from '../access/tokens';
 import { Secrets } from '../database/secrets';
 import { Problem } from '../http/problem';
 import { PublicAddress } from '../http/public-address';
@@ -37,8 +38,7 @@ export class NewsletterLinks {
   /** The subscriber's id. */
   async read(purpose: Purpose, token: string): Promise<string> {
     const [id = ''] = token.split('.');
-    const [given, right] = [Buffer.from(token), Buffer.from(await this.tokenOf(purpose, id))];
-    if (given.length === right.length && timingSafeEqual(given, right)) return id;
+    if (isSameToken(token, await this.tokenOf(purpose, id))) return id;
     throw new Problem(404, 'This link is not valid. Copy the whole link from the mail.');
   }
 

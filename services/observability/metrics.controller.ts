@@ -1,11 +1,10 @@
-import { timingSafeEqual } from 'node:crypto';
 import { Controller, Get, Req, Res } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { Registry } from 'prom-client';
 import { bearerOf } from '../access/require-key';
 import { Public } from '../access/rules';
-import { hashToken } from '../access/tokens';
+import { isSameToken } from '../access/tokens';
 import { SessionCookie } from '../accounts/session-cookie';
 import { Config } from '../config/config';
 import { Answers } from '../http/answers';
@@ -37,7 +36,7 @@ export class MetricsController {
 
   private async admit(request: FastifyRequest): Promise<void> {
     const [given, wanted] = [bearerOf(request), this.config.observability.metricsToken];
-    if (given && wanted && timingSafeEqual(hashToken(given), hashToken(wanted))) return;
+    if (given && wanted && isSameToken(given, wanted)) return;
     const user = await this.cookie.findUser(request);
     if (user?.is_operator) return;
     throw new Problem(

@@ -9,7 +9,7 @@ import { Calendar } from '../time/calendar';
 import { cutoffOf } from './cutoff';
 
 const firstDayKept = ({ timezone }: Site, days: number): string =>
-  new Calendar(timezone).format(cutoffOf(timezone, days)).slice(0, 10);
+  new Calendar(timezone).dateOf(cutoffOf(timezone, days));
 
 const IS_TRIMMING = `EXISTS (SELECT FROM removals WHERE kind = 'trim' AND site = public_id)`;
 

@@ -77,7 +77,7 @@ async function trimRest(
   await older('seen_events', 'seen_on + 1');
   await older('dropped_events', 'day + 1');
   // An imported day is one of the site's zone, as the cutoff is.
-  const firstDay = new Calendar(timezone).format(cutoff).slice(0, 10);
+  const firstDay = new Calendar(timezone).dateOf(cutoff);
   for (const table of ['imported_days', 'imported_totals'])
     await log.query(`DELETE FROM ${table} WHERE project_id = $1 AND day < $2`, firstDay);
   await log.unusedAgents();

@@ -2,7 +2,8 @@
  * Proofs that a public dashboard's password was given. Nothing is stored. Each is signed with the password's salted
  * hash and names the token, so a new password or a new token ends them all.
  */
-import { createHmac, timingSafeEqual } from 'node:crypto';
+import { createHmac } from 'node:crypto';
+import { isSameToken } from '../access/tokens';
 import { HOUR } from '../time/span';
 
 const LIFETIME = 12 * HOUR;
@@ -15,6 +16,5 @@ export const newUnlock = (passwordHash: string, token: string, now = Date.now())
 
 export function isUnlock(given: string, passwordHash: string, token: string, now = Date.now()): boolean {
   const expiresAt = parseInt(given);
-  const [actual, expected] = [Buffer.from(given), Buffer.from(signed(passwordHash, token, expiresAt))];
-  return expiresAt > now && actual.length === expected.length && timingSafeEqual(actual, expected);
+  return expiresAt > now && isSameToken(given, signed(passwordHash, token, expiresAt));
 }

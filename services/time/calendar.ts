@@ -78,6 +78,11 @@ export class Calendar {
     return DateTime.fromMillis(at, { zone }).toISO({ suppressMilliseconds: true })!;
   }
 
+  /** The local date, as `YYYY-MM-DD`. */
+  dateOf(at: number): string {
+    return this.format(at).slice(0, 10);
+  }
+
   private days(first: number, end: number): Span {
     return { from: this.startOfDay(first), to: this.startOfDay(end) };
   }

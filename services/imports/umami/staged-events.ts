@@ -103,10 +103,7 @@ export class StagedEvents implements UmamiSink {
     if (expired > 0)
       notes.add(`Older than the site’s retention period, and so left out: ${counted(expired, 'event')}.`);
     const calendar = new Calendar(site.timezone);
-    const [first_day, last_day] = [first, last].map((at) => calendar.format(at).slice(0, 10)) as [
-      string,
-      string,
-    ];
+    const [first_day, last_day] = [first, last].map((at) => calendar.dateOf(at)) as [string, string];
     return {
       first_day,
       last_day,

@@ -33,7 +33,7 @@ function candidates(sql: Sql, { site, range }: Query, dimension: string): Promis
      FROM imported_days d JOIN imports ON imports.id = import_id
      WHERE d.project_id = $1 AND dimension = $2 AND day BETWEEN $3 AND $4 AND status = 'done'
      ORDER BY day, is_summed, started_at DESC`,
-    [site.id, dimension, ...[range.from, range.to - 1].map((at) => calendar.format(at).slice(0, 10))],
+    [site.id, dimension, ...[range.from, range.to - 1].map((at) => calendar.dateOf(at))],
   );
 }
 
