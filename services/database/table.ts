@@ -1,4 +1,5 @@
 /** Moves rows between a table and objects whose instants are milliseconds. */
+import { groupBy } from '../../shared/group-by';
 import { copyChunks, timestamp, type CopyValue } from './copy-format';
 import type { Transaction } from './database';
 
@@ -8,6 +9,7 @@ const isInstant = (column: string): boolean => column === 'at' || column.endsWit
 export class Table<Row extends { [Column in keyof Row]: CopyValue }> {
   /** The select list that reads a `Row`. */
   readonly select: string;
+  private readonly blank: Row;
 
   constructor(
     readonly name: string,
@@ -16,6 +18,15 @@ export class Table<Row extends { [Column in keyof Row]: CopyValue }> {
     this.select = columns
       .map((column) => (isInstant(column) ? `to_ms(${name}.${column}) AS ${column}` : `${name}.${column}`))
       .join(', ');
+    // Through JSON, since V8 turns an object that is given many fields one by one into a slow hash table.
+    this.blank = JSON.parse(
+      JSON.stringify(Object.fromEntries(columns.map((column) => [column, null]))),
+    ) as Row;
+  }
+
+  /** A row with every column NULL, to be filled in. Such rows are several times quicker to make and to write. */
+  newRow(): Row {
+    return { ...this.blank };
   }
 
   insert(tx: Transaction, projectId: number, rows: Row[]): Promise<void> {
@@ -37,12 +48,19 @@ export class Table<Row extends { [Column in keyof Row]: CopyValue }> {
     await tx.load(this.name, ['project_id', ...columns], chunks);
   }
 
-  /** The rows to delete and to insert so that `stored` becomes `wanted`. A changed row is in both. */
-  difference(stored: Row[], wanted: Row[]): { removed: Row[]; added: Row[] } {
-    const content = (row: Row): string => JSON.stringify(this.columns.map((column) => row[column]));
-    if (stored.length === 0) return { removed: [], added: wanted };
-    const unmatched = new Map(stored.map((row) => [content(row), row]));
-    const added = wanted.filter((row) => !unmatched.delete(content(row)));
-    return { removed: [...unmatched.values()], added };
+  /** The rows to delete and to insert so that `stored` becomes `wanted`. A changed row is in both. Only rows of one key are compared. */
+  difference(
+    stored: Row[],
+    wanted: Row[],
+    keyOf: (row: Row) => string | number,
+  ): { removed: Row[]; added: Row[] } {
+    const removed = new Set(stored);
+    const candidates = groupBy(stored, keyOf);
+    const isSame = (a: Row, b: Row): boolean =>
+      this.columns.every((column) => (a[column] ?? null) === (b[column] ?? null));
+    const added = wanted.filter(
+      (row) => !candidates.get(keyOf(row))?.some((old) => isSame(old, row) && removed.delete(old)),
+    );
+    return { removed: [...removed], added };
   }
 }

@@ -5,7 +5,7 @@ import { LIMITS } from '../../shared/limits';
 import { cutTo } from '../database/storable';
 import type { Enrichment } from '../enrich/enriched';
 import type { KeptEntry } from './log-entry';
-import type { LogRow } from './tables';
+import { EVENTS, type LogRow } from './tables';
 
 const hashes = new LRUCache<string, string>({
   max: 5000,
@@ -17,6 +17,8 @@ export const userAgentHash = (agent: string): string => hashes.memo(agent);
 
 /** Rollups hold every distinct value, so none may be huge. The raw URL stays whole. */
 export function bounded(enrichment: Enrichment): Enrichment {
+  if (Object.values(enrichment).every((value) => (value?.length ?? 0) <= LIMITS.dimensionLength))
+    return enrichment;
   const short = { ...enrichment };
   short.page = cutTo(LIMITS.pageLength, short.page);
   short.hostname = cutTo(LIMITS.dimensionLength, short.hostname);
@@ -24,45 +26,31 @@ export function bounded(enrichment: Enrichment): Enrichment {
   return short;
 }
 
-export function logRow({ event, enrichment: whole, unmended }: KeptEntry, visitor: number): LogRow {
-  const enrichment = bounded(whole);
-  const { at, type, event_id, event_name: name, url } = event;
-  const { page, hostname } = enrichment;
-  if (type === 'engagement') {
+export function logRow({ event, enrichment, unmended }: KeptEntry, visitor: number): LogRow {
+  const short = bounded(enrichment);
+  const row = EVENTS.newRow();
+  row.visitor = visitor;
+  row.at = event.at;
+  row.type = event.type;
+  row.event_id = event.event_id;
+  row.name = event.event_name;
+  row.url = event.url;
+  row.page = short.page;
+  row.hostname = short.hostname;
+  row.scroll_depth = event.scroll_depth;
+  row.engagement_time_ms = event.engagement_time_ms;
+  row.unmended = unmended;
+  if (event.type === 'engagement') {
     // Its page view tells the rest.
-    const { pageview_id, scroll_depth, engagement_time_ms } = event;
-    return {
-      visitor,
-      at,
-      type,
-      event_id,
-      name,
-      url,
-      page,
-      hostname,
-      pageview_id,
-      scroll_depth,
-      engagement_time_ms,
-      unmended,
-    };
+    row.pageview_id = event.pageview_id;
+    return row;
   }
-  const sent = {
-    visitor,
-    at,
-    type,
-    event_id,
-    name,
-    url,
-    referrer_url: event.referrer,
-    page_title: event.page_title,
-    ip: event.ip,
-    user_agent_hash: event.user_agent ? userAgentHash(event.user_agent) : undefined,
-    touch_points: event.touch_points,
-    scroll_depth: event.scroll_depth,
-    engagement_time_ms: event.engagement_time_ms,
-    properties: event.properties && JSON.stringify(event.properties),
-    import_id: event.import_id,
-    unmended,
-  };
-  return Object.assign(sent, enrichment, event.known);
+  row.referrer_url = event.referrer;
+  row.page_title = event.page_title;
+  row.ip = event.ip;
+  row.user_agent_hash = event.user_agent ? userAgentHash(event.user_agent) : undefined;
+  row.touch_points = event.touch_points;
+  row.properties = event.properties && JSON.stringify(event.properties);
+  row.import_id = event.import_id;
+  return Object.assign(row, short, event.known);
 }

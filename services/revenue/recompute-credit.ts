@@ -106,7 +106,14 @@ export async function creditChanges(
     visits: await candidateVisits(tx, projectId, linked.buyers),
     exchange: await Exchange.load(tx, site.currency, linked.records),
   });
-  return { wanted, ...CREDITS.difference(await storedCredits(tx, projectId, linked.orders), wanted) };
+  return {
+    wanted,
+    ...CREDITS.difference(
+      await storedCredits(tx, projectId, linked.orders),
+      wanted,
+      ({ record_id }) => record_id,
+    ),
+  };
 }
 
 async function storedCredits(tx: Transaction, projectId: number, orders: string[]): Promise<Credit[]> {

@@ -64,7 +64,7 @@ export async function visitChanges(
   );
   return {
     wanted,
-    ...VISITS.difference(stored, wanted),
+    ...VISITS.difference(stored, wanted, ({ started_at }) => started_at),
     engagement: [...activityOf.values()].flatMap(engagementOf),
   };
 }

@@ -1,7 +1,7 @@
 /** The visit rules of `docs/metrics.md`, applied to one visitor's activity. */
 import { ARRIVAL_DIMENSIONS } from '../../shared/catalogue';
 import { PAGEVIEW } from '../log/tables';
-import { LONGEST_VISIT, VISIT_GAP, type Visit } from './visit';
+import { LONGEST_VISIT, VISIT_GAP, VISITS, type Visit } from './visit';
 
 /** An event or an engagement ping. */
 export interface Activity {
@@ -59,7 +59,7 @@ export function splitIntoVisits(activity: Activity[], hasVisited: boolean): Visi
   for (const { events, start, end } of runsOf(activity)) {
     const first = events.find(isPageview);
     if (!first) continue;
-    const visit = {
+    const visit: Visit = Object.assign(VISITS.newRow(), {
       visitor: first.visitor,
       started_at: start,
       ended_at: end,
@@ -68,7 +68,7 @@ export function splitIntoVisits(activity: Activity[], hasVisited: boolean): Visi
       exit_page: events.findLast(isPageview)!.page,
       exit_link: events.findLast(({ exit_link }) => exit_link)?.exit_link ?? null,
       visitor_type: hasVisited || visits.length > 0 ? 'returning' : 'new',
-    } as Visit;
+    });
     const arrival = JSON.parse(first.arrival!) as (string | null)[];
     ARRIVAL_DIMENSIONS.forEach((dimension, index) => (visit[dimension] = arrival[index] ?? null));
     visits.push(visit);
