@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { copyLines, timestamp } from './copy-format';
+import { CopyChunk, copyLines, timestamp } from './copy-format';
 
 test('any text is written as COPY reads it, across chunks', () => {
   const text = fc.oneof(
@@ -21,8 +21,10 @@ test('any text is written as COPY reads it, across chunks', () => {
 
 test('an instant reads as Date writes it', () => {
   fc.assert(
-    fc.property(fc.integer({ min: -1e12, max: 2e14 }), fc.nat(70_000), (at, later) => {
-      for (const ms of [at, at + later]) expect(timestamp(ms)).toBe(new Date(ms).toISOString());
+    fc.property(fc.integer({ min: -1e12, max: 2e14 }), fc.nat(90_000_000), (at, later) => {
+      const chunk = new CopyChunk();
+      for (const ms of [at, at + later]) chunk.field(ms, true);
+      expect(String(chunk.take())).toBe(`${timestamp(at)}\t${timestamp(at + later)}\t`);
     }),
     { seed: 1 },
   );

@@ -1,36 +1,65 @@
 /** Postgres's text format for COPY. Every event passes through here, so it is written straight into bytes. */
+import { DAY, HOUR, MINUTE, SECOND } from '../time/span';
+
 export type CopyValue = string | number | boolean | Buffer | null | undefined;
 
 const ESCAPES: Record<string, string> = { '\\': '\\\\', '\t': '\\t', '\n': '\\n', '\r': '\\r' };
-const [TAB, NEW_LINE, SPACE, BACKSLASH, DELETE] = [9, 10, 32, 92, 127];
+const [TAB, NEW_LINE, SPACE, ZERO, BACKSLASH, DELETE] = [9, 10, 32, 48, 92, 127];
 
 const FIRST_BYTES = 4 * 1024;
 const CHUNK_BYTES = 128 * 1024;
 
+// Testing first is several times quicker, and few values need escaping.
+const escaped = (text: string): string =>
+  /[\\\t\n\r]/.test(text) ? text.replace(/[\\\t\n\r]/g, (found) => ESCAPES[found]!) : text;
+
 export class CopyChunk {
   private bytes = Buffer.allocUnsafe(FIRST_BYTES);
   private length = 0;
+  private day = NaN;
+  private date = '';
 
-  field(value: CopyValue): void {
+  /** With `isInstant`, a number is milliseconds since 1970. */
+  field(value: CopyValue, isInstant = false): void {
     if (typeof value === 'string') this.text(value);
     else if (value === null || value === undefined) this.null();
     else if (typeof value === 'object') this.write(`\\\\x${value.toString('hex')}`);
+    else if (typeof value === 'number' && isInstant) this.instant(value);
     else this.text(String(value));
     this.bytes[this.length++] = TAB;
   }
 
-  endRow(): void {
+  /** Returns whether to take the chunk now, so that Postgres reads it while the next is written. */
+  endRow(): boolean {
     this.bytes[this.length - 1] = NEW_LINE;
-  }
-
-  get size(): number {
-    return this.length;
+    return this.length >= CHUNK_BYTES;
   }
 
   take(): Buffer {
     const taken = Buffer.from(this.bytes.subarray(0, this.length));
     this.length = 0;
     return taken;
+  }
+
+  /** Rows come in runs of one day, whose date is then formatted once. */
+  private instant(ms: number): void {
+    const day = Math.floor(ms / DAY);
+    if (day !== this.day)
+      [this.day, this.date] = [day, timestamp(day * DAY).slice(0, -'00:00:00.000Z'.length)];
+    this.text(this.date);
+    const time = Math.floor(ms - day * DAY);
+    this.digits(time / HOUR, 2, ':');
+    this.digits((time % HOUR) / MINUTE, 2, ':');
+    this.digits((time % MINUTE) / SECOND, 2, '.');
+    this.digits(time % SECOND, 3, 'Z');
+  }
+
+  private digits(value: number, count: number, after: string): void {
+    this.makeRoom(count + 1);
+    for (let place = count - 1, rest = value | 0; place >= 0; place--, rest = (rest / 10) | 0)
+      this.bytes[this.length + place] = ZERO + (rest % 10);
+    this.length += count;
+    this.bytes[this.length++] = after.charCodeAt(0);
   }
 
   private null(): void {
@@ -46,15 +75,15 @@ export class CopyChunk {
     for (let index = 0; index < value.length; index++) {
       const code = value.charCodeAt(index);
       if (code < SPACE || code === BACKSLASH || code > DELETE || index > 200)
-        return this.write(value.replace(/[\\\t\n\r]/g, (found) => ESCAPES[found]!));
+        return this.write(escaped(value));
       bytes[start + index] = code;
     }
     this.length += value.length;
   }
 
-  private write(escaped: string): void {
-    this.makeRoom(escaped.length > CHUNK_BYTES ? Buffer.byteLength(escaped) : 3 * escaped.length);
-    this.length += this.bytes.write(escaped, this.length);
+  private write(text: string): void {
+    this.makeRoom(text.length > CHUNK_BYTES ? Buffer.byteLength(text) : 3 * text.length);
+    this.length += this.bytes.write(text, this.length);
   }
 
   /** And for the tab that follows. */
@@ -66,31 +95,13 @@ export class CopyChunk {
   }
 }
 
-/** In chunks, so that Postgres reads one while the next is written. `write` gives a row's fields. */
-export function* copyChunks<Row>(
-  rows: Row[],
-  write: (row: Row, chunk: CopyChunk) => void,
-): Generator<Buffer> {
+export function* copyLines(rows: CopyValue[][]): Generator<Buffer> {
   const chunk = new CopyChunk();
   for (const row of rows) {
-    write(row, chunk);
-    chunk.endRow();
-    if (chunk.size >= CHUNK_BYTES) yield chunk.take();
+    for (const value of row) chunk.field(value);
+    if (chunk.endRow()) yield chunk.take();
   }
-  if (chunk.size > 0) yield chunk.take();
+  yield chunk.take();
 }
 
-export const copyLines = (rows: CopyValue[][]): Generator<Buffer> =>
-  copyChunks(rows, (row, chunk) => row.forEach((value) => chunk.field(value)));
-
-const MINUTE = 60_000;
-let lastMinute = { number: NaN, text: '' };
-
-/** Rows come in runs of nearly one time, so only the seconds are formatted for each. */
-export function timestamp(ms: number): string {
-  const number = Math.floor(ms / MINUTE);
-  if (number !== lastMinute.number)
-    lastMinute = { number, text: new Date(number * MINUTE).toISOString().slice(0, -'00.000Z'.length) };
-  const digits = String(100_000 + Math.floor(ms - number * MINUTE));
-  return `${lastMinute.text}${digits.slice(1, 3)}.${digits.slice(3)}Z`;
-}
+export const timestamp = (ms: number): string => new Date(ms).toISOString();

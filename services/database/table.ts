@@ -1,6 +1,6 @@
 /** Moves rows between a table and objects whose instants are milliseconds. */
 import { groupBy } from '../../shared/group-by';
-import { copyChunks, timestamp, type CopyValue } from './copy-format';
+import { CopyChunk, type CopyValue } from './copy-format';
 import type { Transaction } from './database';
 
 const isInstant = (column: string): boolean => column === 'at' || column.endsWith('_at');
@@ -10,6 +10,7 @@ export class Table<Row extends { [Column in keyof Row]: CopyValue }> {
   /** The select list that reads a `Row`. */
   readonly select: string;
   private readonly blank: Row;
+  private readonly instants: boolean[];
 
   constructor(
     readonly name: string,
@@ -18,6 +19,7 @@ export class Table<Row extends { [Column in keyof Row]: CopyValue }> {
     this.select = columns
       .map((column) => (isInstant(column) ? `to_ms(${name}.${column}) AS ${column}` : `${name}.${column}`))
       .join(', ');
+    this.instants = columns.map(isInstant);
     // Through JSON, since V8 turns an object that is given many fields one by one into a slow hash table.
     this.blank = JSON.parse(
       JSON.stringify(Object.fromEntries(columns.map((column) => [column, null]))),
@@ -34,18 +36,8 @@ export class Table<Row extends { [Column in keyof Row]: CopyValue }> {
   }
 
   async insertOfSites(tx: Transaction, rowsOf: Map<number, Row[]>): Promise<void> {
-    const rows = [...rowsOf].flatMap(([projectId, own]) => own.map((row) => ({ projectId, row })));
-    if (rows.length === 0) return;
-    const { columns } = this;
-    const instants = columns.map(isInstant);
-    const chunks = copyChunks(rows, ({ projectId, row }, chunk) => {
-      chunk.field(projectId);
-      for (let index = 0; index < columns.length; index++) {
-        const value = row[columns[index]!];
-        chunk.field(instants[index] && typeof value === 'number' ? timestamp(value) : value);
-      }
-    });
-    await tx.load(this.name, ['project_id', ...columns], chunks);
+    if ([...rowsOf.values()].every((rows) => rows.length === 0)) return;
+    await tx.load(this.name, ['project_id', ...this.columns], this.chunksOf(rowsOf));
   }
 
   /** The rows to delete and to insert so that `stored` becomes `wanted`. A changed row is in both. Only rows of one key are compared. */
@@ -62,5 +54,28 @@ export class Table<Row extends { [Column in keyof Row]: CopyValue }> {
       (row) => !candidates.get(keyOf(row))?.some((old) => isSame(old, row) && removed.delete(old)),
     );
     return { removed: [...removed], added };
+  }
+
+  private *chunksOf(rowsOf: Map<number, Row[]>): Generator<Buffer> {
+    const chunk = new CopyChunk();
+    for (const [projectId, rows] of rowsOf) {
+      for (const row of rows) {
+        chunk.field(projectId);
+        this.write(row, chunk);
+        if (chunk.endRow()) yield chunk.take();
+      }
+    }
+    yield chunk.take();
+  }
+
+  private write(row: Row, chunk: CopyChunk): void {
+    const { columns, instants } = this;
+    let index = 0;
+    // A row from `newRow` has its fields in order, and a loop over those is much quicker than looking each up.
+    for (const column in row) {
+      if (column !== columns[index]) break;
+      chunk.field(row[column], instants[index++]);
+    }
+    for (; index < columns.length; index++) chunk.field(row[columns[index]!], instants[index]);
   }
 }
