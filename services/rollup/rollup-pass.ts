@@ -18,7 +18,7 @@ import { markQuarters } from './stale-quarters';
 import { SITES_WITH_CHORES } from './work-due';
 import { clearOldZone, finishZoneChange } from './zone-change';
 
-const VISITORS_A_STEP = 4000;
+const VISITORS_A_STEP = 12_000;
 const SLICE_MS = 700;
 
 const slice = (): number => performance.now() + SLICE_MS;
@@ -42,8 +42,9 @@ export class RollupPass {
       rebuildStaleDays(tx, current, slice(), (day) => this.loading.waits(current, day)),
     );
     if (daysLeft === 'due') return 'now';
-    if (daysLeft === 'waiting') return marksLeft ? 'now' : 'soon';
-    return ((await this.hasChores(site)) && (await this.doChores(site))) || marksLeft ? 'now' : null;
+    const choresLeft = (await this.hasChores(site)) && (await this.doChores(site));
+    if (choresLeft || marksLeft) return 'now';
+    return daysLeft === 'waiting' ? 'soon' : null;
   }
 
   /** Under a backlog it goes on for the whole slice: a day is then rebuilt once for many batches. */
