@@ -31,7 +31,7 @@ async function backfill(
   const start = performance.now();
   async function report(label: string): Promise<void> {
     const { heapUsed, rss } = await product.memoryInUse();
-    const memory = [heapUsed, rss, product.peakMemory().node].map(megabytes);
+    const memory = [heapUsed, rss, product.peakMemory()].map(megabytes);
     row(label, `${whole((performance.now() - start) / 1000)} s`, ...memory);
   }
 

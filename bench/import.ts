@@ -29,7 +29,7 @@ async function runImport(product: Product, site: BenchSite, file: Blob): Promise
   }
   const start = performance.now();
   const report = (label: string): void =>
-    row(label, `${whole((performance.now() - start) / 1000)} s`, megabytes(product.peakMemory().node));
+    row(label, `${whole((performance.now() - start) / 1000)} s`, megabytes(product.peakMemory()));
 
   row('', 'after', 'peak RSS');
   let upload = await call<UploadState>('POST', 'uploads', { name: 'umami.zip', size: file.size });
@@ -80,6 +80,9 @@ export async function benchImport(count: number, redis: string): Promise<void> {
     const site = await BenchSite.create(product.url);
     const before = await measureDelay(site, (sent) => sent < BEACONS_BEFORE);
 
+    let postgres = 0;
+    const { postgresMemory } = product;
+    setInterval(() => (postgres = Math.max(postgres, postgresMemory() ?? 0)), 2000).unref();
     let isImporting = true;
     const [during] = await Promise.all([
       measureDelay(site, () => isImporting),
@@ -91,8 +94,9 @@ export async function benchImport(count: number, redis: string): Promise<void> {
     row('', 'beacons', 'median', 'p95', 'longest');
     delayRow('before', before);
     delayRow('during', during);
-    const { node, postgres } = product.peakMemory();
-    console.log(`\nPeak memory: Footfall ${megabytes(node)}, Postgres ${megabytes(postgres)}`);
+    console.log(
+      `\nPeak memory: Footfall ${megabytes(product.peakMemory())}, Postgres ${megabytes(postgres || null)}`,
+    );
   } finally {
     await product?.stop();
     await rm(folder, { recursive: true, force: true });

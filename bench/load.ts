@@ -82,13 +82,14 @@ export function prepareLoad(span: Span, count: number): Load {
   return { batches, sent: tally.sent };
 }
 
-/** Sends again after a 503, as a real sender would. */
+/** Sends again after a 503 or a lost connection, as a real sender would. */
 async function deliver(site: BenchSite, { route, body }: Request): Promise<unknown> {
   for (let tries = 1; ; tries++) {
     try {
       return await site.send(route, body);
     } catch (error) {
-      if (!(error instanceof Unavailable) || tries === MOST_TRIES) throw error;
+      const isPassing = error instanceof Unavailable || 'code' in (error as Error);
+      if (!isPassing || tries === MOST_TRIES) throw error;
       await sleep(1000);
     }
   }

@@ -21,10 +21,12 @@ export interface Product {
   /** From the command until it was ready. */
   startMs: number;
   isRunning(): boolean;
-  /** Postgres's is its proportional set size, so that the buffers that its processes share count once. */
-  peakMemory(): { node: number | null; postgres: number | null };
+  /** Of its Node processes, as is `residentMemory`. */
+  peakMemory(): number | null;
   forgetPeak(): void;
   residentMemory(): number | null;
+  /** The proportional set size, so that the buffers that its processes share count once. */
+  postgresMemory(): number | null;
   /** Collects its garbage first, which pauses it. */
   memoryInUse(): Promise<NodeJS.MemoryUsage>;
   cpuSeconds(): { node: number; postgres: number };
@@ -74,11 +76,8 @@ export async function startProduct(redisUrl: string, { dataDir, byNpm }: Launch 
     family(child.pid!).filter((each) => !isPostgres(each) && !/^(npm|sh$)/.test(each.name));
   const cpuOf = (processes: Process[]): number => sum(processes.map(({ cpuSeconds }) => cpuSeconds));
 
-  let postgresPeak = 0;
-  const watch = setInterval(() => (postgresPeak = Math.max(postgresPeak, memoryOf(postgres(), 'Pss'))), 5000);
   const isRunning = (): boolean => child.exitCode === null && child.signalCode === null;
   async function stop(): Promise<void> {
-    clearInterval(watch);
     child.kill();
     await closed;
     if (!dataDir) rmSync(folder, { recursive: true, force: true });
@@ -101,7 +100,8 @@ export async function startProduct(redisUrl: string, { dataDir, byNpm }: Launch 
     startMs: performance.now() - start,
     isRunning,
     stop,
-    peakMemory: () => ({ node: memoryOf(node(), 'VmHWM') || null, postgres: postgresPeak || null }),
+    peakMemory: () => memoryOf(node(), 'VmHWM') || null,
+    postgresMemory: () => memoryOf(postgres(), 'Pss') || null,
     forgetPeak: () => forgetPeaks(node()),
     residentMemory: () => memoryOf(node(), 'VmRSS') || null,
     async memoryInUse() {

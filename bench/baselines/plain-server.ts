@@ -11,7 +11,7 @@ import { beaconSchema } from '../../services/ingest/schemas';
 import { MINUTE } from '../../services/time/span';
 import { ARRIVAL_DIMENSIONS } from '../../shared/catalogue';
 import { DOMAIN } from '../site';
-import { dateOf } from '../targets/dates';
+import { dateOf } from '../dates';
 import { SITE_ID, TABLES } from './schema';
 
 const CONNECTIONS = 32;

@@ -10,7 +10,7 @@ import { DAY, MINUTE } from '../../services/time/span';
 import { ARRIVAL_DIMENSIONS } from '../../shared/catalogue';
 import { centsOf } from '../load';
 import { DOMAIN } from '../site';
-import { dateOf } from '../targets/dates';
+import { dateOf } from '../dates';
 import { SITE_ID } from './schema';
 
 const VISIT_GAP = 30 * MINUTE;

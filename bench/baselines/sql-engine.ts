@@ -1,7 +1,7 @@
 /** Answers the questions from any database that has the raw tables. */
 import { ratio } from '../../shared/catalogue';
 import type { Span } from '../../services/time/span';
-import type { Engine, Figures } from '../targets/questions';
+import type { Engine, Figures } from '../questions';
 import { Statements, type Dialect } from './statements';
 
 export type Row = Record<string, unknown>;

@@ -1,8 +1,8 @@
 /** The questions as SQL over the raw tables, by `docs/metrics.md`. All three baselines understand it. */
 import { DAY, type Span } from '../../services/time/span';
 import { GOALS } from '../site';
-import { dateOf } from '../targets/dates';
-import { FUNNEL, TOP_ROWS, type Card } from '../targets/questions';
+import { dateOf } from '../dates';
+import { FUNNEL, TOP_ROWS, type Card } from '../questions';
 import { SITE_ID } from './schema';
 
 export interface Dialect {

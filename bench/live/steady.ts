@@ -1,6 +1,7 @@
 /** Times probes while other beacons arrive by the clock, as they do from browsers, however slow the answers. */
 import { setTimeout as sleep } from 'node:timers/promises';
 import { probeEvery } from '../delay';
+import { Unavailable } from '../site';
 import { BeaconConnection } from './beacon-client';
 
 const TICK_MS = 10;
@@ -12,7 +13,7 @@ export interface Delays {
   /** Of the other beacons, a second: as asked for, and as accepted. */
   asked: number;
   rate: number;
-  /** In milliseconds. `null` is one that outlasted the wait. */
+  /** In milliseconds. `null` is one that outlasted the wait, or met a 503. */
   delays: (number | null)[];
 }
 
@@ -51,7 +52,11 @@ export async function delaysUnder(
   const seconds = requests.length / rate;
   const end = performance.now() + seconds * 1000 - PROBE_GAP_MS;
   const sending = sendSteadily(Number(new URL(url).port), requests, rate);
-  const delays = await probeEvery(PROBE_GAP_MS, () => performance.now() < end, probe).finally(() => sending);
+  const orNever = (index: number): Promise<number> =>
+    probe(index).catch((error: unknown) => (error instanceof Unavailable ? Infinity : Promise.reject(error)));
+  const delays = await probeEvery(PROBE_GAP_MS, () => performance.now() < end, orNever).finally(
+    () => sending,
+  );
   const [accepted, refusal] = await sending;
   if (refusal) console.log(`  Not every beacon was accepted. ${String(refusal)}`);
   return {

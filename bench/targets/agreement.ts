@@ -1,7 +1,7 @@
 /** Holds each exact baseline's answers equal to Footfall's, and measures how far the estimates are off. */
 import { ESTIMATES } from '../baselines/clickhouse';
 import { sum, whole } from '../figures';
-import { QUESTION_NAMES } from './questions';
+import { QUESTION_NAMES } from '../questions';
 import { FOOTFALL, FOOTFALL_SMALL, type Results } from './results';
 import type { Run } from './run';
 

@@ -4,7 +4,7 @@ import type { Delays } from '../live/steady';
 import { machine } from '../machine';
 import { table } from './markdown';
 import { SITES } from './phases/sites';
-import { CARDS, QUESTION_NAMES, QUESTIONS, type Question } from './questions';
+import { CARDS, QUESTION_NAMES, QUESTIONS, type Question } from '../questions';
 import {
   backlogGrew,
   delaysOf,
@@ -16,7 +16,7 @@ import {
   type Results,
 } from './results';
 import type { Run } from './run';
-import { TIMING_HEADS, timingCells } from './timing';
+import { TIMING_HEADS, timingCells } from '../timing';
 
 function loadTable({ load: { small, large } = {} }: Results): string[] {
   const row = (label: string, parts?: Loaded['parts']): string[][] =>

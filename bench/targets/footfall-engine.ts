@@ -2,7 +2,7 @@
 import type { FunnelReport } from '../../shared/api/funnels';
 import type { Breakdown, Summary, Timeseries } from '../../shared/api/reports';
 import { Unavailable, type BenchSite } from '../site';
-import { FIGURE_NAMES, FUNNEL, TOP_ROWS, type Engine, type Figures } from './questions';
+import { FIGURE_NAMES, FUNNEL, TOP_ROWS, type Engine, type Figures } from '../questions';
 
 const MOST_TRIES = 8;
 

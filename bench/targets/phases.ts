@@ -48,7 +48,7 @@ function chosenPhases({ options: { only }, state }: Run): string[] {
 }
 
 function notePeak(run: Run, phase: string): void {
-  const peak = run.running?.peakMemory().node;
+  const peak = run.running?.peakMemory();
   if (!peak) return;
   ((run.results.memory ??= {}).peaks ??= {})[phase] = peak;
   run.say('Peak memory of Node', megabytes(peak));

@@ -2,8 +2,8 @@
 import { median, ms, percentile, whole } from '../figures';
 import type { Delays } from '../live/steady';
 import type { Sent } from '../load';
-import type { Asked, Question } from './questions';
-import type { Timing } from './timing';
+import type { Asked, Question } from '../questions';
+import type { Timing } from '../timing';
 
 export const SIZES = ['small', 'large'] as const;
 export type Size = (typeof SIZES)[number];

@@ -14,7 +14,7 @@ import { DAY, MINUTE, type Span } from '../../services/time/span';
 import type { Shard } from '../history/history';
 import { startProduct, type Product } from '../product';
 import { BenchSite, type SiteAccess } from '../site';
-import { calendar } from './dates';
+import { calendar } from '../dates';
 import type { Results, Size } from './results';
 
 export interface RunOptions {

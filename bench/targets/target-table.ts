@@ -3,7 +3,7 @@ import { ESTIMATES } from '../baselines/clickhouse';
 import { median, megabytes, ms, sum, times, whole } from '../figures';
 import type { Delays } from '../live/steady';
 import { table } from './markdown';
-import { QUESTIONS, type Question } from './questions';
+import { QUESTIONS, type Question } from '../questions';
 import { backlogGrew, FOOTFALL, FOOTFALL_SMALL, p95Of, rateOf, type Results } from './results';
 
 /** How far two measurements may lie apart and still count as the same. */

@@ -1,6 +1,6 @@
-import { QUESTION_NAMES, QUESTIONS, timeQuestion, type Engine } from './questions';
+import { QUESTION_NAMES, QUESTIONS, timeQuestion, type Engine } from '../questions';
 import type { Run } from './run';
-import { describeTiming } from './timing';
+import { describeTiming } from '../timing';
 
 const BUDGET_SECONDS = 5;
 

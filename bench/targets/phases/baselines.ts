@@ -6,7 +6,7 @@ import { sqlEngine, type Baseline } from '../../baselines/sql-engine';
 import { whole } from '../../figures';
 import type { Run } from '../run';
 import { timeEngine } from '../time-engine';
-import { timed } from '../timing';
+import { timed } from '../../timing';
 
 export async function loadBaseline(run: Run, { name, load }: Baseline): Promise<void> {
   if (run.state.loadedBaselines.includes(name)) return;

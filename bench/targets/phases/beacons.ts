@@ -10,10 +10,10 @@ import { openPostgres, POSTGRES } from '../../baselines/postgres';
 import { SITE_ID } from '../../baselines/schema';
 import { ms, sum, whole } from '../../figures';
 import { Saturator } from '../../live/saturate';
-import { datesOf } from '../dates';
+import { datesOf } from '../../dates';
 import { backlogGrew, type BeaconRate } from '../results';
 import type { Run } from '../run';
-import { timed } from '../timing';
+import { timed } from '../../timing';
 import { loadBaseline } from './baselines';
 
 const WARM_UP_SECONDS = 2;

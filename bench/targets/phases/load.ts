@@ -5,7 +5,7 @@ import { readRequests } from '../../history/request-file';
 import { checkLoad, sendLoad } from '../../load';
 import type { Product } from '../../product';
 import { BenchSite } from '../../site';
-import { datesOf } from '../dates';
+import { datesOf } from '../../dates';
 import { rateOf, type Loaded, type Size } from '../results';
 import type { Run } from '../run';
 

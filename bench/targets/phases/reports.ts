@@ -1,13 +1,13 @@
 /** Times Footfall's reports: the questions on both sites, and some more on the large one. */
 import { DAY } from '../../../services/time/span';
 import type { BenchSite } from '../../site';
-import { calendar, datesOf } from '../dates';
+import { calendar, datesOf } from '../../dates';
 import { filterOn, footfallEngine, report } from '../footfall-engine';
-import { ask, QUESTION_NAMES } from '../questions';
+import { ask, QUESTION_NAMES } from '../../questions';
 import { FOOTFALL, FOOTFALL_SMALL } from '../results';
 import type { Run } from '../run';
 import { timeEngine } from '../time-engine';
-import { describeTiming, timeCalls } from '../timing';
+import { describeTiming, timeCalls } from '../../timing';
 
 function otherReports({ state: { span } }: Run, site: BenchSite): Record<string, () => Promise<unknown>> {
   const range = datesOf(span);

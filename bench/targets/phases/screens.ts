@@ -1,7 +1,7 @@
 /** Times whole screens in Chromium, from asking for the address until nothing on them is loading. */
 import { launchOptions } from '../../chromium';
 import type { Run } from '../run';
-import { describeTiming, repeat, type Timing } from '../timing';
+import { describeTiming, repeat, type Timing } from '../../timing';
 
 const SCREENS: [label: string, path: string, drawn: string][] = [
   ['Dashboard in Chromium', '/dashboard?range=12m&project=', 'canvas'],

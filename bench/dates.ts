@@ -1,7 +1,7 @@
 /** Dates in the zone of the benchmark's sites. */
-import { Calendar } from '../../services/time/calendar';
-import type { Span } from '../../services/time/span';
-import { ZONE } from '../site';
+import { Calendar } from '../services/time/calendar';
+import type { Span } from '../services/time/span';
+import { ZONE } from './site';
 
 export const calendar = new Calendar(ZONE);
 

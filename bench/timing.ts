@@ -1,5 +1,5 @@
 /** Times a first call and its repeats. */
-import { median, ms, percentile } from '../figures';
+import { median, ms, percentile } from './figures';
 
 const FEWEST_REPEATS = 2;
 const MOST_REPEATS = 20;
