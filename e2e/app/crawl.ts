@@ -1,6 +1,6 @@
 // Opens addresses, follows their links, and notes every fault on the way.
 import { expect, type Page } from '@playwright/test';
-import { faultsOf } from './axe';
+import { faultsOf, markNewTextStyles } from './axe';
 
 interface Options {
   starts: string[];
@@ -18,6 +18,7 @@ export async function crawl(page: Page, { starts, opens }: Options) {
   const idsAt = new Map<string, string[]>();
   const opened: string[] = [];
   const checked = new Set<string>();
+  const textStyles = new Set<string>();
   const errors: string[] = [];
   page.on('console', (message) => {
     // The browser logs the status of the 404 page itself.
@@ -59,11 +60,12 @@ export async function crawl(page: Page, { starts, opens }: Options) {
     }
     if (checked.has(landed)) continue;
     checked.add(landed);
+    const soft = expect.configure({ soft: true });
+    await soft.poll(() => faultsOf(page, 'structure'), { message: where }).toEqual([]);
+    const isApp = await page.evaluate(() => Boolean(document.getElementById('root')));
+    const within = isApp ? 'html' : await markNewTextStyles(page, textStyles);
     // A screen that is still fading in has paler text, so only a fault that stays counts.
-    await expect
-      .configure({ soft: true })
-      .poll(() => faultsOf(page, 'serious'), { message: where })
-      .toEqual([]);
+    if (within) await soft.poll(() => faultsOf(page, 'colours', within), { message: where }).toEqual([]);
   }
 
   const missing = [...fragments].filter(([link]) => {

@@ -77,9 +77,15 @@ test('builds a funnel, and reads its counts as it grows', async ({ page }) => {
   await page.goto(`/funnels?${JUNE}`);
   await expect(page.getByText('No funnels yet')).toBeVisible();
   await button(page, 'New funnel').click();
+  // Suggestions that arrive once a field has been left must not open its list.
+  let release = () => {};
+  const held = new Promise<void>((resolve) => (release = resolve));
+  await page.route('**/stats/breakdown?*', (route) => held.then(() => route.continue()));
   await type(page, 'Step 1 value', '/');
+  release();
   await type(page, 'Step 2 value', 'https://shop.example/pricing/');
   await expect(counts(page)).toHaveText(['40', '24']);
+  await expect(field(page, 'Step 1 value')).toHaveAttribute('aria-expanded', 'false');
   await field(page, 'Step 2 value').fill('pric');
   await page.locator('.ant-select-item-option:visible').getByText('/pricing').click();
 

@@ -1,6 +1,6 @@
 import { gzipSync } from 'node:zlib';
 import type { Page } from '@playwright/test';
-import { faultsOf } from './axe';
+import { faultsOf, markNewTextStyles } from './axe';
 import { followSystemTheme, look } from './look';
 import { addSite, card, choose, expect, minutesAgo, signUp, snippet, test } from './support';
 
@@ -151,5 +151,8 @@ test('the checks of these tests find a fault that is there', async ({ page }) =>
   const nameless = expect.stringMatching(/^button-name: <button>/);
   await expect.poll(() => faultsOf(page, 'colours')).toEqual([pale]);
   expect(await faultsOf(page, 'wcag')).toEqual([nameless, pale]);
-  expect(await faultsOf(page, 'serious')).toEqual([nameless, pale]);
+  expect(await faultsOf(page, 'structure')).toEqual([nameless]);
+  const known = new Set<string>();
+  expect(await faultsOf(page, 'colours', (await markNewTextStyles(page, known))!)).toEqual([pale]);
+  expect(await markNewTextStyles(page, known)).toBeNull();
 });

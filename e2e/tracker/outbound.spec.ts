@@ -1,5 +1,9 @@
-import { expect, test } from './support/fixtures';
+import { launchOptions } from '../../bench/chromium';
+import { BROWSER_ARGS, expect, test } from './support/fixtures';
 import type { Recorder } from './support/recorder';
+
+// The headless shell opens no tab on a middle click, so these need the whole browser.
+test.use({ launchOptions: { ...launchOptions, args: BROWSER_ARGS } });
 
 const clicked = (site: Recorder) => site.named('outbound_link').map((beacon) => beacon.properties.url);
 const STAY = `<script>addEventListener('click', (event) => event.preventDefault())</script>`;

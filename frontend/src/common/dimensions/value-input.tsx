@@ -1,4 +1,4 @@
-import { AutoComplete, type AutoCompleteProps } from 'antd';
+import type { AutoCompleteProps } from 'antd';
 import { useState, type ReactElement } from 'react';
 import type { Breakdown } from '../../../../shared/api/reports';
 import type { Dimension } from '../../../../shared/catalogue';
@@ -6,6 +6,7 @@ import { LIMITS } from '../../../../shared/limits';
 import { shortCount } from '../format';
 import { useReport, type ReportQuery } from '../reports/use-report';
 import { OptionLabel } from '../ui/option-label';
+import { SuggestInput } from '../ui/suggest-input';
 import { useSettled } from '../use-settled';
 
 interface Props extends AutoCompleteProps<string> {
@@ -28,5 +29,5 @@ export function ValueInput({ query, dimension, value, ...rest }: Props): ReactEl
       value: row.value,
       label: <OptionLabel aside={shortCount(row.visitors)}>{row.value}</OptionLabel>,
     }));
-  return <AutoComplete {...rest} value={value} options={options} onFocus={() => setWanted(true)} />;
+  return <SuggestInput {...rest} value={value} options={options} onFocus={() => setWanted(true)} />;
 }

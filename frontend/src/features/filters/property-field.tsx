@@ -1,8 +1,8 @@
-import { AutoComplete } from 'antd';
 import type { ReactElement } from 'react';
 import type { PropertyList } from '../../../../shared/api/properties';
 import { useReport, type ReportQuery } from '../../common/reports/use-report';
 import { Field } from '../../common/ui/field';
+import { SuggestInput } from '../../common/ui/suggest-input';
 
 interface Props {
   query: ReportQuery;
@@ -18,7 +18,7 @@ export function PropertyField({ query, name, onChange }: Props): ReactElement {
     .filter(({ value }) => value.toLowerCase().includes(name.trim().toLowerCase()));
   return (
     <Field id="filter-property" label="Property name" hint={failure && `No suggestions. ${failure}`}>
-      <AutoComplete
+      <SuggestInput
         id="filter-property"
         placeholder="plan"
         options={options}

@@ -1,8 +1,8 @@
-import { AutoComplete } from 'antd';
 import { useState, type ReactElement } from 'react';
 import type { Project } from '../../../../shared/api/projects';
 import { formatCount } from '../../common/format';
 import { OptionLabel } from '../../common/ui/option-label';
+import { SuggestInput } from '../../common/ui/suggest-input';
 import { useRecent } from './use-goals';
 
 const SHOWN = 10;
@@ -28,7 +28,7 @@ export function EventPicker({ project, value, ...props }: Props): ReactElement {
       label: <OptionLabel aside={formatCount(row.events_count ?? 0)}>{row.value}</OptionLabel>,
     }));
   return (
-    <AutoComplete
+    <SuggestInput
       {...props}
       value={value}
       options={options}
