@@ -19,6 +19,7 @@ module.exports = {
   },
   runtime: '<rootDir>/test/setup/runtime.js',
   testEnvironment: '<rootDir>/test/setup/environment.js',
+  testSequencer: '<rootDir>/test/setup/sequencer.js',
   globalSetup: '<rootDir>/test/setup/global-setup.ts',
   globalTeardown: '<rootDir>/test/setup/global-teardown.ts',
   testTimeout: 120_000,

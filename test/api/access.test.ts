@@ -159,7 +159,9 @@ test('every route admits and refuses each kind of caller as the permission table
     ]);
   // Nest's guard does not stand before these.
   const isOutsideNest = (route: string) =>
-    isConsole(route) || /^GET \/(\*|(site-)?assets\/|js\/|\w+\.js|api\/v1\/openapi)/.test(route);
+    isConsole(route) ||
+    route === 'POST /api/v1/collect' ||
+    /^GET \/(\*|(site-)?assets\/|js\/|\w+\.js|api\/v1\/openapi)/.test(route);
 
   const faults: string[] = [];
   const guard = watchGuard();

@@ -10,6 +10,7 @@ import { startTestApp } from '../support/app';
 import { beginImport, download, importArchive, importState } from '../support/archive';
 import { at, is, signUp, TestSite, until } from '../support/client';
 import { useProduct } from '../support/fixture';
+import { runs } from '../support/thorough';
 
 const product = useProduct();
 const RANGE = { from: '2026-05-20', to: '2026-07-20' };
@@ -144,7 +145,7 @@ test('an export, imported into an empty installation, gives equal reports, also 
       await elsewhere.close();
     }
   });
-  await fc.assert(roundTrip, { seed: 9, numRuns: 2, endOnFailure: true });
+  await fc.assert(roundTrip, { seed: 9, numRuns: runs(1, 4), endOnFailure: true });
 }, 240_000);
 
 test('a stored archive of version 1 opens whole', async () => {

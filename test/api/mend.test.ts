@@ -7,6 +7,7 @@ import { at, is, THE_DAY, type TestSite } from '../support/client';
 import { useProduct } from '../support/fixture';
 import { history, load, pick, reportsOf } from '../support/history';
 import { addMember } from '../support/team';
+import { ifThorough } from '../support/thorough';
 
 const product = useProduct();
 const addSite = (settings = {}) => product.addSite({ timezone: 'UTC', ...settings });
@@ -239,7 +240,7 @@ test('spam is previewed, deleted within its days, kept out, and not brought back
   expect(await by(site, 'referrer', 'pageviews')).toEqual({ 'spam.example': 1, null: 1 });
 });
 
-describe.each([1, 2])('seed %i', (seed) => {
+describe.each([1, ...ifThorough(2, 3)])('seed %i', (seed) => {
   const traffic = history(seed, 60);
   const RULES = [
     group('/orders/:id'),

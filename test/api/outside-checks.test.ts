@@ -4,18 +4,18 @@ import { promisify } from 'node:util';
 import { startRedis, type TestRedis } from '../setup/redis';
 import { useProduct } from '../support/fixture';
 import { describeWithShared, sharedPath } from '../support/shared-folder';
+import { ifThorough } from '../support/thorough';
 
 describeWithShared('check').each([
+  ['Postgres', ['figures.mjs --seed 1 --zone Europe/Berlin', 'inputs.mjs', 'devices.mjs']],
   [
-    'Postgres',
+    'Redis',
     [
-      'figures.mjs --seed 1 --zone Europe/Berlin',
       'figures.mjs --seed 2 --zone Asia/Kolkata',
+      ...ifThorough('figures.mjs --seed 3 --zone America/New_York'),
       'inputs.mjs',
-      'devices.mjs',
     ],
   ],
-  ['Redis', ['figures.mjs --seed 3 --zone America/New_York', 'inputs.mjs']],
 ])('with the queue in %s', (backend, checks) => {
   let redis: TestRedis | undefined;
   const product = useProduct(async () => {

@@ -8,6 +8,7 @@ import { replaySchema } from '../../shared/api/replays';
 import { at, IPHONE, signUp, THE_DAY, until, type Caller, type TestSite } from '../support/client';
 import { useProduct } from '../support/fixture';
 import { history, load, pick, reportsOf, WHOLE_RANGE } from '../support/history';
+import { ifThorough } from '../support/thorough';
 
 let database: Database;
 let operator: Caller;
@@ -79,75 +80,78 @@ async function smallSite(settings = {}) {
   return site;
 }
 
-describe.each([
-  [1, 'America/St_Johns'],
-  [2, 'Pacific/Chatham'],
-])('seed %i in %s', (seed, timezone) => {
-  let site: TestSite;
-  let before: Awaited<ReturnType<typeof reportsOf>>;
+describe.each([[2, 'Pacific/Chatham'], ...ifThorough([1, 'America/St_Johns'])])(
+  'seed %i in %s',
+  (seed, timezone) => {
+    let site: TestSite;
+    let before: Awaited<ReturnType<typeof reportsOf>>;
 
-  beforeAll(async () => {
-    site = await product.addSite({ timezone });
-    await site.goal('Signed up', 'event_name', 'is', 'signup');
-    await load(site, history(seed));
-    before = await reportsOf(site);
-    expect(before.scans.metrics).toMatchObject({ pageviews: before.rollups.metrics.pageviews });
-    for (const name of ['revenue', 'conversions', 'avg_scroll_depth'])
-      expect(before.scans.metrics[name]).toBeGreaterThan(0);
-  });
-
-  test('deleting everything derived and replaying gives the same reports', async () => {
-    await deleteDerived(site);
-    expect((await site.metrics(WHOLE_RANGE)).pageviews).toBe(0);
-    expect((await verify(site)).differing).toBeGreaterThan(100);
-
-    await replay(site, { enrich: seed === 2 });
-    expect(await reportsOf(site)).toEqual(before);
-    expect(await verify(site)).toMatchObject({ differing: 0, skipped: 0 });
-  });
-
-  test('verify names exactly the buckets that were tampered with, and a replay mends them', async () => {
-    await sealed(site);
-    const tampering = fc.record({
-      place: fc.nat(1000),
-      change: pick(
-        'UPDATE rollup_totals SET pageviews = pageviews + 1',
-        'UPDATE rollup_totals SET revenue = revenue - 1',
-        `UPDATE rollup_totals SET visitor_set = '\\x01ff'`,
-        'DELETE FROM rollup_totals',
-        `UPDATE rollup_dimensions SET figures = replace(figures, '"values":["', '"values":["x')`,
-        `UPDATE rollup_dimensions SET figures = '{'`,
-        'DELETE FROM rollup_dimensions',
-      ),
+    beforeAll(async () => {
+      site = await product.addSite({ timezone });
+      await site.goal('Signed up', 'event_name', 'is', 'signup');
+      await load(site, history(seed));
+      before = await reportsOf(site);
+      expect(before.scans.metrics).toMatchObject({ pageviews: before.rollups.metrics.pageviews });
+      for (const name of ['revenue', 'conversions', 'avg_scroll_depth'])
+        expect(before.scans.metrics[name]).toBeGreaterThan(0);
     });
-    const grains = ['15min', 'hourly', 'daily', 'monthly'];
-    const expected = new Set<string>();
-    for (const [index, { place, change }] of fc
-      .sample(tampering, { seed, numRuns: 12, unbiased: true })
-      .entries()) {
-      const grain = grains[index % 4];
-      const table = /rollup_\w+/.exec(change)![0];
-      const starts = await sql(
-        site,
-        `SELECT DISTINCT to_ms(starts_at) AS at FROM ${table} WHERE OWN AND grain = $2 ORDER BY 1`,
-        grain,
-      );
-      const start = starts[place % starts.length]?.at;
-      if (!start || expected.has(`${grain} ${start}`)) continue;
-      await sql(site, `${change} WHERE OWN AND grain = $2 AND starts_at = from_ms($3)`, grain, start);
-      expected.add(`${grain} ${start}`);
-    }
-    expect(expected.size).toBeGreaterThanOrEqual(grains.length);
 
-    const { differences } = await verify(site);
-    expect(differences.map(({ grain, start }) => `${grain} ${Date.parse(start)}`).sort()).toEqual(
-      [...expected].sort(),
+    test.each([false, true])(
+      'deleting everything derived and replaying gives the same reports (enrich: %s)',
+      async (enrich) => {
+        await deleteDerived(site);
+        expect((await site.metrics(WHOLE_RANGE)).pageviews).toBe(0);
+        expect((await verify(site)).differing).toBeGreaterThan(100);
+
+        await replay(site, { enrich });
+        expect(await reportsOf(site)).toEqual(before);
+        expect(await verify(site)).toMatchObject({ differing: 0, skipped: 0 });
+      },
     );
-    await replay(site);
-    expect((await verify(site)).differences).toEqual([]);
-    expect(await reportsOf(site)).toEqual(before);
-  });
-});
+
+    test('verify names exactly the buckets that were tampered with, and a replay mends them', async () => {
+      await sealed(site);
+      const tampering = fc.record({
+        place: fc.nat(1000),
+        change: pick(
+          'UPDATE rollup_totals SET pageviews = pageviews + 1',
+          'UPDATE rollup_totals SET revenue = revenue - 1',
+          `UPDATE rollup_totals SET visitor_set = '\\x01ff'`,
+          'DELETE FROM rollup_totals',
+          `UPDATE rollup_dimensions SET figures = replace(figures, '"values":["', '"values":["x')`,
+          `UPDATE rollup_dimensions SET figures = '{'`,
+          'DELETE FROM rollup_dimensions',
+        ),
+      });
+      const grains = ['15min', 'hourly', 'daily', 'monthly'];
+      const expected = new Set<string>();
+      for (const [index, { place, change }] of fc
+        .sample(tampering, { seed, numRuns: 12, unbiased: true })
+        .entries()) {
+        const grain = grains[index % 4];
+        const table = /rollup_\w+/.exec(change)![0];
+        const starts = await sql(
+          site,
+          `SELECT DISTINCT to_ms(starts_at) AS at FROM ${table} WHERE OWN AND grain = $2 ORDER BY 1`,
+          grain,
+        );
+        const start = starts[place % starts.length]?.at;
+        if (!start || expected.has(`${grain} ${start}`)) continue;
+        await sql(site, `${change} WHERE OWN AND grain = $2 AND starts_at = from_ms($3)`, grain, start);
+        expected.add(`${grain} ${start}`);
+      }
+      expect(expected.size).toBeGreaterThanOrEqual(grains.length);
+
+      const { differences } = await verify(site);
+      expect(differences.map(({ grain, start }) => `${grain} ${Date.parse(start)}`).sort()).toEqual(
+        [...expected].sort(),
+      );
+      await replay(site);
+      expect((await verify(site)).differences).toEqual([]);
+      expect(await reportsOf(site)).toEqual(before);
+    });
+  },
+);
 
 test('verify also holds visits, engagement and credit to the log, and finds rows with nothing behind them', async () => {
   const site = await smallSite();

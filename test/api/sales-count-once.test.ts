@@ -7,6 +7,7 @@ import { daysAgo, lately } from '../support/providers/books';
 import type { PayPalShop } from '../support/providers/paypal';
 import { iso } from '../support/providers/shop';
 import type { StripeShop } from '../support/providers/stripe';
+import { runs } from '../support/thorough';
 
 const { product, fakes } = useProductWithProviders();
 
@@ -103,8 +104,8 @@ const withoutZeros = (rows: [string, number][]) =>
   Object.fromEntries(rows.filter(([, amount]) => amount !== 0));
 
 test.each([
-  ['stripe', 5],
-  ['paypal', 3],
+  ['stripe', runs(3, 10)],
+  ['paypal', runs(2, 6)],
 ] as const)(
   'with %s, each counts once, and the totals hold under all three models',
   async (provider, numRuns) => {
