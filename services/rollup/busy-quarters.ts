@@ -2,6 +2,7 @@
  * At 1,000 events a second a quarter holds 900,000, too many to count again for each new one. In such a quarter only
  * the visitors whose facts changed are counted again: as they were, and as they are now.
  */
+import { DatabaseError } from 'pg';
 import type { Database, Transaction } from '../database/database';
 import type { Site } from '../sites/site';
 import { DAY, QUARTER, type Span } from '../time/span';
@@ -12,6 +13,7 @@ import type { Tally } from './tally';
 /** Counting a visitor twice costs about as much as counting this many events of a whole quarter. */
 const EVENTS_A_VISITOR = 8;
 export const LEAST_EVENTS = 500;
+const LOCK_TIMEOUT = '55P03';
 
 interface Change {
   quarters: number[];
@@ -32,6 +34,25 @@ async function withoutGain(tx: Transaction, site: Site, { from, to }: Span): Pro
     [site.id, from, to],
   );
   return rows.map(({ visitor }) => visitor);
+}
+
+/**
+ * Reads on a second connection, and gives nothing if a table is not free. A migration may be waiting for the caller's
+ * transaction. This read would then wait behind it for ever, in a deadlock that Postgres cannot see.
+ */
+async function unlessLocked(
+  database: Database,
+  read: (committed: Transaction) => Promise<Tally>,
+): Promise<Tally | undefined> {
+  try {
+    return await database.snapshot(async (committed) => {
+      await committed.query(`SET LOCAL lock_timeout = '500ms'`);
+      return read(committed);
+    });
+  } catch (error) {
+    if (error instanceof DatabaseError && error.code === LOCK_TIMEOUT) return undefined;
+    throw error;
+  }
 }
 
 /**
@@ -57,7 +78,10 @@ export async function patchBusyQuarters(
 
   const whole = { from: busy[0]!, to: busy.at(-1)! + QUARTER };
   const visitors = [...new Set([...change.visitors, ...(await withoutGain(tx, site, whole))])];
-  const before = await database.snapshot((committed) => builder.tallyQuarters(whole, visitors, committed));
+  const before = await unlessLocked(database, (committed) =>
+    builder.tallyQuarters(whole, visitors, committed),
+  );
+  if (!before) return done;
   const after = await builder.tallyQuarters(whole, visitors);
   for (const from of busy) {
     const span = { from, to: from + QUARTER };

@@ -149,6 +149,31 @@ describe('a busy quarter', () => {
     await expectNoDifference();
   });
 
+  test('is counted again, and holds nothing up, when a change of the schema comes in the middle of a patch', async () => {
+    const { tallyQuarters } = BucketBuilder.prototype;
+    const waiting = async () =>
+      (
+        await product.app.sql(
+          `SELECT FROM pg_locks WHERE relation = 'events'::regclass AND mode = 'AccessExclusiveLock'
+             AND database = (SELECT oid FROM pg_database WHERE datname = current_database())`,
+        )
+      ).length;
+    let change: Promise<unknown> | undefined;
+    const seen = watch();
+    jest.mocked(BucketBuilder.prototype.tallyQuarters).mockImplementationOnce(async function (
+      this: BucketBuilder,
+      ...given
+    ) {
+      change = product.app.nest.get(Database).transaction((tx) => tx.query('LOCK TABLE events'));
+      await until(waiting, waiting);
+      return tallyQuarters.apply(this, given);
+    });
+    await site.send({ visitor_id: 'meanwhile', timestamp: START + MINUTE });
+    await change;
+    expect([seen.patches(), seen.recounts()]).toEqual([1, 1]);
+    await expectNoDifference();
+  });
+
   test('is counted again when its currency changes', async () => {
     const seen = watch();
     await site.owner.ok('PATCH', `${site.root}/revenue-settings`, { currency: 'EUR' });
