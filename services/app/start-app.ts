@@ -23,6 +23,7 @@ import { observeRequests } from '../observability/requests';
 import { StructuredLogger } from '../observability/structured-logger';
 import { Roles } from '../processes/roles';
 import { Queues } from '../queue/queues';
+import { LONGEST_JOB_ID } from '../queue/shared-jobs';
 import { ApiKeys } from '../api-keys/api-keys';
 import { serveOpenApi } from '../web/openapi';
 import { PublicSite } from '../web/public-site';
@@ -53,6 +54,8 @@ function create(config: Config, database: Database): Promise<NestFastifyApplicat
       typeof trustProxy === 'number' ? (_address: string, hop: number) => hop < trustProxy : trustProxy,
     bodyLimit: LIMITS.bodyBytes,
     requestTimeout: 120_000,
+    // The queue console puts a job's id into its paths.
+    routerOptions: { maxParamLength: LONGEST_JOB_ID },
     // Room for a filter on the longest URL.
     http: { maxHeaderSize: 64 * 1024 },
     frameworkErrors: (error: Error, request: unknown, reply: unknown) =>

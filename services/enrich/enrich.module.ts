@@ -7,10 +7,22 @@ import { QueueModule } from '../queue/queue.module';
 import { RollupModule } from '../rollup/rollup.module';
 import { SitesModule } from '../sites/sites.module';
 import { EnrichWorker } from './enrich.worker';
+import { Entries } from './entries';
+import { JointWrites } from './joint-writes';
+import { SiteWrites } from './site-writes';
 
 @Module({
   imports: [QueueModule, RollupModule, SitesModule],
-  providers: [EnrichWorker, FailedItems, LogWriter, Partitions, PartitionUpkeep],
+  providers: [
+    EnrichWorker,
+    Entries,
+    JointWrites,
+    SiteWrites,
+    FailedItems,
+    LogWriter,
+    Partitions,
+    PartitionUpkeep,
+  ],
   exports: [LogWriter],
 })
 export class EnrichModule {}

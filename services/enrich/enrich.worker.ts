@@ -1,131 +1,67 @@
-/** Takes batches off the queue, enriches them and writes them to the log. */
+/** Takes batches off the queue, and chooses their way into the log. */
 import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
-import { LRUCache } from 'lru-cache';
 import pLimit from 'p-limit';
-import { Config } from '../config/config';
 import { Database } from '../database/database';
-import { isBadData } from '../database/failures';
-import { FailedItems } from '../log/failed-items';
-import { FenceMoved, NO_FENCE, type Fence } from '../log/fence';
-import type { LogEntry } from '../log/log-entry';
-import { LogWriter } from '../log/log-writer';
-import type { Jobs, QueuedItem } from '../queue/jobs';
+import { lockShared } from '../database/locks';
+import { Backlog } from '../queue/backlog';
+import type { Jobs, SiteBatch } from '../queue/jobs';
 import { unpackItems } from '../queue/packed-items';
 import { Queues } from '../queue/queues';
-import { screen, type Arrival } from '../removal/screen';
-import { recordOfEvent, recordOfPayment } from '../revenue/records';
-import { RollupScheduler } from '../rollup/rollup-scheduler';
-import { domainsOf, type Site } from '../sites/site';
-import { SitesRepository } from '../sites/sites.repository';
-import { enrich } from './enrich';
-import type { EnrichContext } from './enriched';
-import { openGeo } from './geo';
-import { GroupCommit } from './group-commit';
+import { FEW_ITEMS, ownJobId, partsOf, type Part } from '../queue/shared-jobs';
+import { JointWrites, type SiteArrival } from './joint-writes';
+import { SiteWrites } from './site-writes';
 
 /** Well over what one site can have in the queue, so that a site whose log is locked leaves slots for the others. */
-const JOBS_AT_ONCE = 48;
+const JOBS_AT_ONCE = 96;
 const BULK_JOBS_AT_ONCE = 4;
-/** Each holds a connection. */
-const WRITES_AT_ONCE = 10;
-const ITEMS_A_WRITE = 2000;
 
-type Prepared = LogEntry & { item: QueuedItem };
-
-function prepare(item: QueuedItem, site: Site, context: EnrichContext): Prepared {
-  if (item.type === 'payment') return { item, money: recordOfPayment(item) };
-  if (Number.isNaN(new Date(item.at).getTime())) throw new Error('The event has no valid time');
-  if (item.dropped) return { item, event: item, dropped: item.dropped };
-  const enrichment = enrich(
-    {
-      url: item.url,
-      referrer: item.referrer ?? null,
-      user_agent: item.user_agent ?? null,
-      ip: item.ip ?? null,
-      locale: item.locale ?? null,
-      screen_width: item.screen_width ?? null,
-      screen_height: item.screen_height ?? null,
-      touch_points: item.touch_points ?? null,
-    },
-    context,
-  );
-  if (typeof enrichment === 'string') return { item, event: item, dropped: enrichment };
-  return { item, event: item, enrichment, money: recordOfEvent(item, site.currency) };
-}
+const arrivalsOf = ({ site, items }: Part, queuedAt: number): SiteArrival[] =>
+  items.map((item) => ({ site, item, queuedAt }));
 
 @Injectable()
 export class EnrichWorker implements OnApplicationBootstrap {
-  private readonly locate: EnrichContext['locate'];
-  /** As last seen. Each write checks it under its lock, so a batch needs no query to find it. */
-  private readonly fences = new LRUCache<string, Fence>({ max: 20_000 });
+  /** One at a time, so that each sees the backlog that the last one left. */
+  private readonly inTurn = pLimit(1);
 
   constructor(
     private readonly queues: Queues,
-    private readonly sites: SitesRepository,
-    private readonly log: LogWriter,
-    private readonly failed: FailedItems,
-    private readonly rollups: RollupScheduler,
     private readonly database: Database,
-    config: Config,
-  ) {
-    this.locate = openGeo(config.geoDatabase);
-  }
+    private readonly apart: SiteWrites,
+    private readonly together: JointWrites,
+  ) {}
 
   async onApplicationBootstrap(): Promise<void> {
-    const inTurn = pLimit(WRITES_AT_ONCE);
-    // A site's log has one writer at a time, so its jobs share a transaction rather than wait for each other.
-    const groups = new GroupCommit<Arrival>(ITEMS_A_WRITE, (site, arrivals) =>
-      inTurn(() => this.handle(site, arrivals)),
-    );
-    const take = (job: Jobs['enrich'], queuedAt: number): Promise<void> =>
-      groups.add(
-        job.site,
-        unpackItems(job).map((item) => ({ item, queuedAt })),
-      );
+    const take = (job: Jobs['enrich'], queuedAt: number, id: string): Promise<void> =>
+      job.shares ? this.takeShared(partsOf(job), queuedAt, id) : this.takeOwn(job, queuedAt);
     await this.queues.work('enrich', JOBS_AT_ONCE, take);
     await this.queues.work('bulk', BULK_JOBS_AT_ONCE, take);
   }
 
-  private async handle(publicId: string, arrivals: Arrival[]): Promise<void> {
-    const site = await this.sites.find(publicId);
-    if (!site) return;
-    try {
-      await this.write(site, arrivals, this.fences.get(publicId) ?? NO_FENCE);
-    } catch (error) {
-      if (!(error instanceof FenceMoved)) throw error;
-      this.fences.set(publicId, error.fence);
-      return this.handle(publicId, arrivals);
-    }
-    this.rollups.requestSoon(publicId);
+  private async takeOwn(job: SiteBatch, queuedAt: number): Promise<void> {
+    const { site } = job;
+    const arrivals = arrivalsOf({ site, items: unpackItems(job) }, queuedAt);
+    const mayJoin = arrivals.length <= FEW_ITEMS && !this.apart.isBusy(site);
+    if (!mayJoin || (await this.together.add(arrivals)).has(site)) await this.apart.add(site, arrivals);
   }
 
-  private async write(site: Site, arrivals: Arrival[], fence: Fence): Promise<void> {
-    const { admitted, expired } = await screen(this.database, site, fence, arrivals);
-    const context = { domains: domainsOf(site), hashRouting: site.hashRouting, locate: this.locate };
-    const entries: Prepared[] = expired.map((item) => ({ item, dropped: 'retention' }));
-    for (const item of admitted) {
-      try {
-        entries.push(prepare(item, site, context));
-      } catch (error) {
-        await this.failed.keep(site, item, error, fence);
-      }
-    }
-    await this.append(site, entries, fence);
+  private async takeShared(parts: Part[], queuedAt: number, id: string): Promise<void> {
+    const left = await this.together.add(parts.flatMap((part) => arrivalsOf(part, queuedAt)));
+    const waiting = parts.filter(({ site }) => left.has(site));
+    if (waiting.length > 0) await this.inTurn(() => this.splitOff(waiting, queuedAt, id));
   }
 
-  /** Halves a batch that Postgres refuses until the item at fault stands alone. An outage fails the job. */
-  private async append(site: Site, entries: Prepared[], fence: Fence): Promise<void> {
-    try {
-      await this.log.append(site, entries, fence);
-    } catch (error) {
-      if (
-        entries.length === 0 ||
-        !(isBadData(error) || error instanceof TypeError || error instanceof RangeError)
-      ) {
-        throw error;
+  /** Gives each part a job of its own, so that a site whose log is locked does not keep the others pending. */
+  private splitOff(parts: Part[], queuedAt: number, sharedId: string): Promise<void> {
+    return this.database.transaction(async (tx) => {
+      // A backup that is reading Redis would find neither the shared job nor the new ones.
+      await lockShared(tx, 'handover');
+      const backlog = await Backlog.read(this.queues);
+      for (const part of parts) {
+        const { lane, priority } = backlog.laneFor(part.site);
+        const jobId = ownJobId(sharedId, part.site, part.items.length);
+        // Resets and erasures go by when a job was queued.
+        await this.queues[lane].add('batch', part, { jobId, timestamp: queuedAt, priority });
       }
-      if (entries.length === 1) return this.failed.keep(site, entries[0]!.item, error, fence);
-      await this.append(site, entries.slice(0, entries.length >> 1), fence);
-      await this.append(site, entries.slice(entries.length >> 1), fence);
-    }
+    });
   }
 }

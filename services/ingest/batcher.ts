@@ -1,11 +1,11 @@
-/** Gathers what concurrent requests bring into one commit, with a job for each site. */
+/** Gathers what concurrent requests bring into one commit. */
 import { Injectable } from '@nestjs/common';
 import { Config } from '../config/config';
 import { Problem } from '../http/problem';
+import { addBatches } from '../queue/add-batches';
 import { Backlog, LIVE_SHARE, type Place } from '../queue/backlog';
-import { newJobId } from '../queue/enrich-jobs';
+import { LANES } from '../queue/enrich-jobs';
 import type { QueuedItem } from '../queue/jobs';
-import { packItems } from '../queue/packed-items';
 import { Queues } from '../queue/queues';
 import { withTimeout } from '../time/timeout';
 
@@ -16,7 +16,7 @@ interface Delivery {
   reject: (error: unknown) => void;
 }
 
-/** One job to be, and those who wait for it. */
+/** What one site puts into one job, and those who wait for it. */
 interface Batch {
   site: string;
   items: QueuedItem[];
@@ -28,8 +28,6 @@ const SPACING_MS = 25;
 const ENOUGH_DELIVERIES = 50;
 /** A full request, and the payments and beacons that come with it. */
 const ITEMS_A_JOB = 1200;
-/** `addBulk` has Postgres parse the data twice, so it pays only for many jobs. */
-const ADD_TOGETHER_FROM = 5;
 const COMMIT_TIMEOUT_MS = 5000;
 const BACKLOG_FRESH_MS = 500;
 /** A long backlog takes long to read, so it is read again less eagerly. */
@@ -133,19 +131,9 @@ export class Batcher {
         lanes[place.lane].push({ ...batch, ...place });
       } else refuse(batch.deliveries, 'The queue is too deep to take more.');
     }
-    for (const lane of ['enrich', 'bulk'] as const) {
+    for (const lane of LANES) {
       if (lanes[lane].length === 0) continue;
-      const jobs = lanes[lane].map(({ site, items, priority }) => ({
-        name: 'batch',
-        data: { site, ...packItems(items) },
-        opts: { jobId: newJobId(site, items.length), priority },
-      }));
-      const queue = this.queues[lane];
-      const added =
-        jobs.length >= ADD_TOGETHER_FROM
-          ? queue.addBulk(jobs)
-          : Promise.all(jobs.map(({ name, data, opts }) => queue.add(name, data, opts)));
-      await withTimeout(added, COMMIT_TIMEOUT_MS);
+      await withTimeout(addBatches(this.queues, lane, lanes[lane]), COMMIT_TIMEOUT_MS);
       for (const { resolve } of lanes[lane].flatMap(({ deliveries }) => deliveries)) resolve();
     }
   }

@@ -5,10 +5,12 @@ import {
   runMigrations,
   type BackendFactory,
   type ConnectionOptions,
+  type PostgresConnectionOptions,
   type RedisQueueBackend,
 } from 'bullmq';
 import { Pool, type PoolConfig } from 'pg';
 import type { Config } from '../config/config';
+import { Listener, WorkerBackend } from './postgres-workers';
 
 interface Options {
   connection: ConnectionOptions;
@@ -19,8 +21,7 @@ export interface Backend {
   /** BullMQ types each backend apart, though queues and workers behave alike on both. */
   factory: BackendFactory<RedisQueueBackend, ConnectionOptions> | undefined;
   producer: Options;
-  /** Call it once for each worker. */
-  newWorker(): Options;
+  worker: Options;
   /** The unfinished jobs of these queues at one moment, where BullMQ's own calls would each see another. */
   unfinishedIn?<Name extends string>(queues: readonly Name[]): Promise<{ queue: Name; id: string }[]>;
   prepare(): Promise<void>;
@@ -28,6 +29,7 @@ export interface Backend {
 }
 
 const POOL_SIZE = 6;
+const SEARCH_PATH = `-c search_path=${DEFAULT_SCHEMA}`;
 
 function inRedis(url: string, installation: string): Backend {
   // Two installations may share one Redis, and must not take each other's jobs.
@@ -37,7 +39,7 @@ function inRedis(url: string, installation: string): Backend {
     factory: undefined,
     // With Redis down, adding a job fails at once. A worker waits for it to return.
     producer: { prefix, connection: { url, retryStrategy, enableOfflineQueue: false } },
-    newWorker: () => ({ prefix, connection: { url, retryStrategy, maxRetriesPerRequest: null } }),
+    worker: { prefix, connection: { url, retryStrategy, maxRetriesPerRequest: null } },
     prepare: async () => {},
     close: async () => {},
   };
@@ -52,9 +54,10 @@ function newPool(url: string, options: PoolConfig = {}): Pool {
     connectionString: url,
     max: POOL_SIZE,
     connectionTimeoutMillis: 10_000,
+    idleTimeoutMillis: 60_000,
     keepAlive: true,
     application_name: 'footfall queues',
-    options: `-c search_path=${DEFAULT_SCHEMA}`,
+    options: SEARCH_PATH,
     ...options,
   });
   // A lost connection fails the query that uses it. Without listeners it would also end the process.
@@ -67,18 +70,19 @@ function newPool(url: string, options: PoolConfig = {}): Pool {
 function inPostgres(url: string): Backend {
   // Two, so that a sender's answer never waits for the workers.
   const producers = newPool(url, {
-    // eslint-disable-next-line @typescript-eslint/no-misused-promises -- The pool awaits it, whatever its type says.
     onConnect: (client) => client.on('error', () => {}).query(COMPRESS_QUICKLY),
   });
-  const workers = newPool(url);
+  // Workers only claim and finish jobs. If a crash forgets that, the job runs again, which every handler allows.
+  const workers = newPool(url, { max: POOL_SIZE + 1, options: `${SEARCH_PATH} -c synchronous_commit=off` });
+  const listener = new Listener(workers as unknown as PostgresConnectionOptions);
+  const factory: typeof createPostgresBackend = (name, options, use) =>
+    use?.withBlockingConnection
+      ? new WorkerBackend(listener.lend(options.connection), name, options)
+      : createPostgresBackend(name, options, use);
   return {
-    factory: createPostgresBackend as unknown as Backend['factory'],
+    factory: factory as unknown as Backend['factory'],
     producer: { connection: producers as unknown as ConnectionOptions },
-    newWorker() {
-      // A worker keeps one connection to itself, to listen for jobs.
-      workers.options.max++;
-      return { connection: workers as unknown as ConnectionOptions };
-    },
+    worker: { connection: workers as unknown as ConnectionOptions },
     async unfinishedIn(queues) {
       const text = `SELECT queue, id FROM job WHERE queue = ANY ($1) AND state <> 'completed'`;
       return (await producers.query(text, [queues])).rows as never;
@@ -87,7 +91,8 @@ function inPostgres(url: string): Backend {
       const client = await producers.connect();
       await runMigrations(client).finally(() => client.release(true));
     },
-    close: async () => void (await Promise.all([producers.end(), workers.end()])),
+    close: async () =>
+      void (await Promise.all([producers.end(), listener.close().then(() => workers.end())])),
   };
 }
 

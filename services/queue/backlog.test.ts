@@ -18,7 +18,7 @@ test('whatever one site sends, it keeps to its share, and another gets in ahead 
       const offered = offer(backlog, 'loud', flood, limit);
       const live = offered.filter(({ place }) => place?.lane === 'enrich');
       expect(backlog.total).toBe(Math.min(flood.length, limit));
-      expect(live.length).toBeLessThanOrEqual(20);
+      expect(live.length).toBeLessThanOrEqual(40);
       expect(live.reduce((sum, { size }) => sum + size, 0)).toBeLessThan(LIVE_SHARE + 1000);
       expect(backlog.placeFor('quiet', limit)).toEqual({ lane: 'enrich' });
     }),

@@ -2,8 +2,9 @@
 import { randomUUID } from 'node:crypto';
 import type { JobType, Queue } from 'bullmq';
 import type { Queues } from './queues';
+import { ownJobId, sharesIn, tagOf } from './shared-jobs';
 
-/** The two queues that lead to the log. */
+/** The two queues that lead to the log. A part that leaves a shared job can only move down this list. */
 export const LANES = ['enrich', 'bulk'] as const;
 export type Lane = (typeof LANES)[number];
 export type Lanes = Pick<Queues, 'unfinishedIn'>;
@@ -20,11 +21,21 @@ export const UNFINISHED: JobType[] = ['waiting', 'prioritized', 'active', 'delay
 /** The number of unfinished jobs of all sites. */
 export const queueDepth = (queue: Queue): Promise<number> => queue.getJobCountByTypes(...UNFINISHED);
 
-/** The ids of all that a site has on its way to the log. */
+/**
+ * The ids of all that a site has on its way to the log. Its part of a shared job goes by the id that it would have
+ * alone, so whoever waits for it still waits if it is split off.
+ */
 export async function siteJobs(
   lanes: Lanes,
   site: string,
   among: readonly Lane[] = LANES,
 ): Promise<string[]> {
-  return (await lanes.unfinishedIn(among)).flatMap(({ id }) => (id.startsWith(site) ? id : []));
+  const tag = tagOf(site);
+  const ids = new Set<string>();
+  for (const { id } of await lanes.unfinishedIn(among)) {
+    if (id.startsWith(site)) ids.add(id);
+    else if (id.includes(tag))
+      for (const share of sharesIn(id) ?? []) if (share.tag === tag) ids.add(ownJobId(id, site, share.count));
+  }
+  return [...ids];
 }

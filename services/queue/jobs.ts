@@ -39,11 +39,14 @@ export type QueuedItem = QueuedEvent | QueuedPayment;
 /** See `packed-items.ts`. */
 export type Delivered = { items: QueuedItem[]; packed?: undefined } | { packed: string };
 
-export type SiteBatch = { site: string } & Delivered;
+export type SiteBatch = { site: string; shares?: undefined } & Delivered;
+
+/** The items of several sites, one site after the other: see `shared-jobs.ts`. */
+export type SharedBatch = { site?: undefined; shares: { site: string; count: number }[] } & Delivered;
 
 /** `site` is the public id. */
 export interface Jobs {
-  enrich: SiteBatch;
+  enrich: SiteBatch | SharedBatch;
   /** Like `enrich`, for imports and for what a site sends past its share of that queue. */
   bulk: Jobs['enrich'];
   rollup: { site: string };

@@ -93,14 +93,14 @@ export class Queues implements OnApplicationShutdown {
   async work<Name extends QueueName>(
     name: Name,
     concurrency: number,
-    handle: (data: Jobs[Name], queuedAt: number) => Promise<void>,
+    handle: (data: Jobs[Name], queuedAt: number, id: string) => Promise<void>,
   ): Promise<void> {
     if (!this.takesJobs) return;
     const worker = new Worker<Jobs[Name]>(
       name,
-      (job) => handle(job.data, job.timestamp),
+      (job) => handle(job.data, job.timestamp, job.id!),
       {
-        ...this.backend.newWorker(),
+        ...this.backend.worker,
         concurrency,
         // BullMQ remembers a failed first connection. A worker that ran on it would spin, and let no timer fire.
         autorun: false,

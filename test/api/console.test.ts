@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { Intake } from '../../services/console/intake';
 import { Queues } from '../../services/queue/queues';
+import { sharedJob, SITES_A_JOB } from '../../services/queue/shared-jobs';
 import { startRedis, type TestRedis } from '../setup/redis';
 import { TestSite, until } from '../support/client';
 import { useProduct } from '../support/fixture';
@@ -105,7 +106,10 @@ describe.each(['postgres', 'redis'])('with the queue in %s', (backend) => {
     await operator.ok('PUT', `${BOARD}/enrich/retry/failed`);
     await until(async () => !(await enrich.getJob(job.id!)), counts);
 
-    const later = await enrich.add('batch', { site: site.id, items: [] }, { delay: 3_600_000 });
+    const shared = sharedJob(
+      Array.from({ length: SITES_A_JOB }, () => ({ site: crypto.randomUUID(), items: [] })),
+    );
+    const later = await enrich.add('batch', shared.data, { jobId: shared.id, delay: 3_600_000 });
     await operator.ok('PUT', `${BOARD}/enrich/${later.id}/promote`);
     await until(async () => !(await enrich.getJob(later.id!)), counts);
 

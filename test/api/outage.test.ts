@@ -15,7 +15,7 @@ test('a worker that loses Postgres as it starts fails, and leaves the process fr
   const hangsUp = createServer((socket) => socket.resume().end()).listen(0, '127.0.0.1');
   await once(hangsUp, 'listening');
   const gone = new Pool({ host: '127.0.0.1', port: (hangsUp.address() as AddressInfo).port });
-  const queues = await Queues.connect({ ...backend, newWorker: () => ({ connection: gone as any }) }, true);
+  const queues = await Queues.connect({ ...backend, worker: { connection: gone as any } }, true);
   const warn = jest.spyOn(queues as any, 'warn').mockImplementation(() => {
     // A spin would otherwise hang the test, whose timeout is a timer too.
     if (warn.mock.calls.length === 100) void queues.onApplicationShutdown();
