@@ -14,11 +14,12 @@ import { SITES_WITH_WORK } from './work-due';
 const SWEEP_MS = 3000;
 // Lets a burst of batches share one job.
 const TURN_MS = 100;
-const SITES_A_TURN = 2;
+/** With more jobs waiting, a turn is passed over. The queue stays short, so a hurried job is soon reached. */
+const JOBS_AHEAD = 2;
 
 @Injectable()
 export class RollupScheduler implements OnApplicationBootstrap, OnModuleDestroy {
-  /** With how often each was asked for. That grows with its traffic, and with each sweep that it waits. */
+  /** Longest waiting first, with how often each was asked for. */
   private readonly waiting = new Map<string, number>();
   private readonly hurried = new LRUCache<string, true>({ max: 10_000, ttl: TURN_MS });
   private timer: NodeJS.Timeout | undefined;
@@ -37,35 +38,44 @@ export class RollupScheduler implements OnApplicationBootstrap, OnModuleDestroy 
     clearTimeout(this.timer);
   }
 
-  /** A site has at most one such job waiting and one running. A request during a run asks for one more. */
-  async request(site: string): Promise<void> {
-    await this.queues.rollup.add(
-      'site',
-      { site },
-      { priority: 1, deduplication: { id: site, keepLastIfActive: true } },
-    );
+  /** For a site whose pass has left work. It goes on at once, unless others are waiting. */
+  async requestNext(site: string): Promise<void> {
+    if (this.waiting.size > Number(this.waiting.has(site))) this.requestSoon(site);
+    else await this.request(site);
   }
 
   /** Does not wait, and cannot fail. */
   requestSoon(site: string): void {
     this.waiting.set(site, (this.waiting.get(site) ?? 0) + 1);
-    this.timer ??= setTimeout(() => this.takeTurn(), TURN_MS).unref();
+    this.timer ??= setTimeout(() => void this.takeTurn(), TURN_MS).unref();
   }
 
   /** For a site that has work, and a reader. Does not wait, and cannot fail. */
   hurry(site: string): void {
     if (this.hurried.has(site)) return;
     this.hurried.set(site, true);
-    // BullMQ serves jobs without a priority first.
     this.queues.rollup.add('site', { site }, { deduplication: { id: `${site}-read` } }).catch(() => {});
   }
 
-  private takeTurn(): void {
-    for (const [site] of [...this.waiting].sort((a, b) => b[1] - a[1]).slice(0, SITES_A_TURN)) {
-      this.waiting.delete(site);
-      this.request(site).catch(() => {});
+  /** A site has at most one such job waiting and one running. A request during a run asks for one more. */
+  private async request(site: string): Promise<void> {
+    await this.queues.rollup.add('site', { site }, { deduplication: { id: site, keepLastIfActive: true } });
+  }
+
+  /** Wakes the site that has waited longest, and the busiest. */
+  private async takeTurn(): Promise<void> {
+    // In an outage the sites are dropped, and a sweep finds them again.
+    const ahead = await this.queues.rollup.getWaitingCount().catch(() => this.waiting.clear());
+    if (ahead !== undefined && ahead <= JOBS_AHEAD) {
+      const sites = [...this.waiting];
+      const busiest = sites.reduce((most, site) => (site[1] > most[1] ? site : most), sites.at(-1)!);
+      for (const [site] of new Set([sites[0]!, busiest])) {
+        this.waiting.delete(site);
+        this.request(site).catch(() => {});
+      }
     }
-    this.timer = this.waiting.size > 0 ? setTimeout(() => this.takeTurn(), TURN_MS).unref() : undefined;
+    const goesOn = this.waiting.size > 0 && !this.queues.stopping.aborted;
+    this.timer = goesOn ? setTimeout(() => void this.takeTurn(), TURN_MS).unref() : undefined;
   }
 
   private async sweep(): Promise<void> {

@@ -34,7 +34,7 @@ export class RollupWorker implements OnApplicationBootstrap {
     try {
       const site = await this.sites.find(publicId);
       const next = site && (await this.pass.run(site));
-      if (next === 'now') await this.scheduler.request(publicId);
+      if (next === 'now') await this.scheduler.requestNext(publicId);
       if (next === 'soon') this.scheduler.requestSoon(publicId);
     } finally {
       this.running.delete(publicId);

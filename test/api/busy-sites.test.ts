@@ -1,4 +1,5 @@
 /** The ways round work that only a busy site, or very many sites, need. They must change no figure. */
+import { randomUUID } from 'node:crypto';
 import fc from 'fast-check';
 import { Database } from '../../services/database/database';
 import { enrich } from '../../services/enrich/enrich';
@@ -232,6 +233,18 @@ describe('many sites', () => {
       sites.map(({ id }) => id),
     ]);
     expect(usage).toEqual([{ events: 2 }, { events: 2 }]);
+  });
+
+  test('a quiet site that nobody reads gets its turn among busy ones', async () => {
+    const scheduler = product.app.nest.get(RollupScheduler);
+    const site = await product.addSite({ timezone: 'UTC' });
+    const { id } = await stored(site);
+    const crowd = Array.from({ length: 20 }, () => randomUUID());
+    const busy = setInterval(() => crowd.forEach((each) => scheduler.requestSoon(each)), 2);
+    await site.post([{}]);
+    const counted = () => product.app.sql('SELECT FROM rollup_heads WHERE project_id = $1', [id]);
+    await until(async () => (await counted()).length, counted).finally(() => clearInterval(busy));
+    expect((await site.metrics()).pageviews).toBe(1);
   });
 
   test('a site whose turn does not come is counted as soon as someone reads it', async () => {
