@@ -62,6 +62,8 @@ function newPool(url: string, options: PoolConfig = {}): Pool {
   });
   // A lost connection fails the query that uses it. Without listeners it would also end the process.
   pool.on('error', () => {});
+  // Each queue and each worker adds one.
+  pool.setMaxListeners(0);
   pool.on('connect', (client) => client.on('error', () => {}));
   return pool;
 }
