@@ -1,6 +1,7 @@
 /** Answers the funnel reports. They need no saved funnel, and read past data like any other report. */
 import { Injectable } from '@nestjs/common';
 import type { FunnelReport, FunnelSuggestions, FunnelVisitors } from '../../shared/api/funnels';
+import { Config } from '../config/config';
 import { Database } from '../database/database';
 import { Duck } from '../database/duck';
 import { toMajor } from '../money/money';
@@ -10,34 +11,43 @@ import type { Site } from '../sites/site';
 import { Calendar } from '../time/calendar';
 import { ofVisitor } from '../visits/visit';
 import { checkSteps } from './check-steps';
+import { entrants, type Entrant } from './entrants';
 import type { FunnelQuery } from './marks';
 import { outcomeOf, splitRows } from './outcomes';
 import type { FunnelParams, ReportParams, SuggestionParams, VisitorParams } from './schemas';
-import { entrants, tallies, type Entrant, type Tally } from './statements';
 import { foundFunnels, suggestionOf, type Found } from './suggestions';
+import { noTallies, tallies } from './tallies';
 
 type Person = Pick<FunnelVisitors['visitors'][number], 'visitor_id' | 'channel' | 'country' | 'device'>;
 
 @Injectable()
 export class FunnelReports {
+  /** A walk holds its rows outside DuckDB, and two may run at once. */
+  readonly walkBytes: number;
+
   constructor(
     private readonly database: Database,
     private readonly duck: Duck,
     private readonly scans: ScanEngine,
-  ) {}
+    { observability }: Config,
+  ) {
+    this.walkBytes = (observability.reportMemoryMb * 1024 * 1024) / 4;
+  }
 
   async funnel(site: Site, params: FunnelParams): Promise<FunnelReport> {
     const query = await this.queryOf(site, params);
-    const { split, steps, baseline } = params;
-    const [total, ...rows] = await this.scans.rows<Tally>(query, (facts) => tallies(query, facts, baseline));
+    const { split, baseline } = params;
+    const { total, rows, totalRows } =
+      (await this.scans.scan(query, (scan) => tallies(scan, query, this.walkBytes, baseline))) ??
+      noTallies(query);
     return {
       ...contextOf(query),
-      ...outcomeOf(total ?? { visitors: steps.map(() => 0), revenue: [], medians: [] }, site.currency),
+      ...outcomeOf(total, site.currency),
       ...(split && {
         split: {
           dimension: split,
           rows: splitRows(rows, site.currency, baseline),
-          total_rows: total?.values ?? 0,
+          total_rows: totalRows,
         },
       }),
     };
@@ -45,9 +55,7 @@ export class FunnelReports {
 
   async visitors(site: Site, params: VisitorParams): Promise<FunnelVisitors> {
     const query = await this.queryOf(site, params);
-    const [page] = await this.scans.rows<{ total: number; rows: Entrant[] | null }>(query, (facts) =>
-      entrants(query, facts, params),
-    );
+    const page = await this.scans.scan(query, (scan) => entrants(scan, query, this.walkBytes, params));
     const rows = page?.rows ?? [];
     const people = await this.people(site, rows);
     const calendar = new Calendar(site.timezone);

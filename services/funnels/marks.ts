@@ -3,18 +3,12 @@ import { isPropertyDimension, scopeOf, VISIT_DIMENSIONS, type Dimension } from '
 import type { FunnelDefinition, FunnelStep } from '../../shared/funnels';
 import { LIMITS } from '../../shared/limits';
 import type { Query } from '../reports/query';
-import {
-  allOf,
-  inRange,
-  IS_EVENT,
-  IS_MONEY,
-  IS_VIEW,
-  IS_VISIT,
-  isNegative,
-  type Conditions,
-} from '../reports/scan/conditions';
-import { AFTER_EVENTS, EVENT_PLACE, placeAt } from '../reports/scan/order';
-import { VISIT_GAP } from '../visits/visit';
+import { allOf, anyOf, IS_VIEW, isNegative, type Conditions } from '../reports/scan/conditions';
+import type { Facts } from '../reports/scan/facts';
+import { AFTER_EVENTS, EVENT_RANK } from '../reports/scan/order';
+import type { Picks } from '../reports/scan/picks';
+import { widened } from '../time/span';
+import { LONGEST_VISIT, VISIT_GAP } from '../visits/visit';
 
 export interface FunnelQuery extends Query, FunnelDefinition {
   split?: Dimension;
@@ -29,96 +23,113 @@ export function splitValue(conditions: Conditions, split: Dimension): string {
 }
 
 /** A step that names a page, and nothing of an event, means a view of that page. */
-function isTakenBy(conditions: Conditions, { filters }: FunnelStep): string {
-  const scopes = filters.map(({ dimension }) => scopeOf(dimension));
+function meansView({ filters }: FunnelStep): boolean {
   const namesEvent = filters.some(({ dimension }) => dimension === 'event_name' || dimension === 'goal');
-  const isView = scopes.includes('pageview') && !namesEvent;
-  return allOf([...(isView ? [IS_VIEW] : []), ...filters.map((filter) => conditions.passes(filter))]);
+  return filters.some(({ dimension }) => scopeOf(dimension) === 'pageview') && !namesEvent;
 }
+
+const passes = (conditions: Conditions, { filters }: FunnelStep): string =>
+  allOf(filters.map((filter) => conditions.passes(filter)));
 
 const namesGoal = ({ filters }: FunnelStep): boolean =>
   filters.some((filter) => filter.dimension === 'goal' && !isNegative(filter));
 
 interface Source {
+  table: 'events' | 'stays' | 'money';
   rows: string;
-  place: string;
+  time: string;
+  rank: string;
   visit: string;
-  isEvent: boolean;
   conditions: Conditions;
   /** `undefined` where no row of this source can be that step. */
   takes: (step: FunnelStep) => string | undefined;
 }
 
-function payments(query: FunnelQuery, conditions: Conditions): Source {
-  const paid = `FROM facts WHERE ${IS_MONEY} AND amount > 0 AND visitor IS NOT NULL AND ${inRange(query)}`;
-  const ranked = `SELECT *, row_number() OVER (PARTITION BY visitor, time ORDER BY started_at) AS rank ${paid}`;
+/** Page views and other events lie apart in the files, and most steps can only be one or the other. */
+function events({ range, steps, split }: FunnelQuery, facts: Facts, all: Conditions): Source[] {
+  const named = steps.flatMap(({ filters }) => filters.map(({ dimension }) => dimension));
+  const table = facts.events(range, split ? [...named, split] : named);
+  return [true, false].map((areViews) => {
+    const conditions = areViews ? all.on('views') : all;
+    return {
+      table: 'events',
+      rows: `FROM ${table} WHERE ${areViews ? '' : 'NOT'} ${IS_VIEW}`,
+      time: 'time',
+      rank: EVENT_RANK,
+      visit: 'started_at',
+      conditions,
+      takes: (step) =>
+        step.payment || (meansView(step) && !areViews) ? undefined : passes(conditions, step),
+    };
+  });
+}
+
+function payments({ range, window }: FunnelQuery, facts: Facts, conditions: Conditions): Source {
+  const ranked = `SELECT *, row_number() OVER (PARTITION BY visitor, time ORDER BY started_at) AS rank
+    FROM ${facts.money(range)} WHERE amount > 0 AND visitor IS NOT NULL`;
   // `started_at` is the visit that earned a payment, which need not be the one in which it was made.
   const placed = `
-    SELECT paid.*, CASE WHEN paid.time <= visit.ended_at + ${VISIT_GAP} THEN visit.started_at END AS made_in
+    SELECT paid.*, CASE WHEN paid.time <= latest.ended_at + ${VISIT_GAP} THEN latest.started_at END AS made_in
     FROM (${ranked}) paid
-    ASOF LEFT JOIN (SELECT visitor, started_at, ended_at FROM facts WHERE ${IS_VISIT}) visit
-      ON paid.visitor = visit.visitor AND paid.time >= visit.started_at`;
-  const isPlaced = query.window === 'visit';
+    ASOF LEFT JOIN (SELECT visitor, started_at, ended_at FROM ${facts.visits(widened(range, LONGEST_VISIT))}) latest
+      ON paid.visitor = latest.visitor AND paid.time >= latest.started_at`;
   return {
-    rows: isPlaced ? placed : ranked,
-    place: placeAt('time', `${AFTER_EVENTS + LIMITS.goalsPerSite} + rank`),
-    visit: isPlaced ? 'made_in' : 'started_at',
-    isEvent: false,
+    table: 'money',
+    rows: window === 'visit' ? placed : ranked,
+    time: 'time',
+    rank: `${AFTER_EVENTS + LIMITS.goalsPerSite} + rank`,
+    visit: window === 'visit' ? 'made_in' : 'started_at',
     conditions,
     takes: ({ payment }) => (payment ? 'true' : undefined),
   };
 }
 
 /** A duration goal is met at the moment when a visit has lasted that long. */
-function durations(query: FunnelQuery, all: Conditions): Source[] {
-  return query.goals.flatMap((goal, index) => {
+function durations({ goals, range }: FunnelQuery, facts: Facts, all: Conditions): Source[] {
+  return goals.flatMap((goal, index) => {
     if (goal.type !== 'duration') return [];
-    const conditions = all.withGoals([goal]);
-    const moment = `time + ${Math.ceil(goal.minMs)}`;
+    const conditions = all.withGoals([goal]).on('visits');
+    const delay = Math.ceil(goal.minMs);
     return {
-      rows: `FROM facts WHERE ${IS_VISIT} AND ${inRange(query, moment)}`,
-      place: placeAt(moment, `${AFTER_EVENTS + index}`),
+      table: 'stays',
+      rows: `FROM ${facts.visits({ from: range.from - delay, to: range.to - delay })}`,
+      time: `time + ${delay}`,
+      rank: `${AFTER_EVENTS + index}`,
       visit: 'started_at',
-      isEvent: false,
       conditions,
-      takes: (step) => (namesGoal(step) ? isTakenBy(conditions, step) : undefined),
+      takes: (step) => (namesGoal(step) ? passes(conditions, step) : undefined),
     };
   });
 }
 
-function marked(query: FunnelQuery, all: Conditions, source: Source): string {
-  const { split, steps, order, filters } = query;
-  const { rows, place, visit, isEvent, conditions, takes } = source;
-  // Within CASE, a later condition is tried only on the rows that passed the earlier ones.
-  const marks = steps.map(
-    (step, index) => `CASE WHEN ${takes(step) ?? 'false'} THEN ${1 << index} ELSE 0 END`,
+function marked({ split, steps, order }: FunnelQuery, picks: Picks, source: Source): string {
+  const { table, rows, time, rank, visit, conditions, takes } = source;
+  const taken = steps.map((step) => takes(step) ?? 'false');
+  const marks = taken.map(
+    (test, index) =>
+      `CASE WHEN ${test} ${index === 0 ? `AND ${picks.holdFor(table)}` : ''} THEN ${1 << index} ELSE 0 END`,
   );
-  const isKnown = split && (isEvent || isSent(split) || (VISIT_DIMENSIONS as string[]).includes(split));
+  const isKnown =
+    split &&
+    (table === 'events' ||
+      (VISIT_DIMENSIONS as string[]).includes(split) ||
+      (isSent(split) && table === 'stays'));
   return `
-    SELECT visitor, ${visit} AS visit, ${place} AS place, ${isEvent} AS is_event, marks,
-      marks & 1 = 1 ${filters.length > 0 ? `AND ${all.picks()}` : ''} AS enters,
-      CASE WHEN marks & 1 = 1 THEN ${isKnown ? splitValue(conditions, split) : 'NULL'} END::VARCHAR AS value
-    FROM (SELECT *, ${marks.join(' + ')} AS marks FROM (${rows})) fact
-    ${isEvent && order === 'strict' ? '' : 'WHERE marks > 0'}`;
+    SELECT visitor, ${visit} AS visit, ${time} AS time, ${rank} AS rank, ${marks.join(' + ')} AS marks,
+      (${isKnown ? splitValue(conditions, split) : 'NULL'})::VARCHAR AS value
+    FROM (${rows}) ${table === 'events' && order === 'strict' ? '' : `WHERE ${anyOf(taken)}`}`;
 }
 
 /**
- * A row for each event, payment and met duration goal that matters. Bit n of `marks` says that it can be step n.
- * `enters` says that it is a first step in a visit that the filters pick.
+ * A row for each event, payment and met duration goal that matters. Bit n of `marks` says that it can be step n,
+ * from 0. A first step has to be in a visit that the filters pick.
  */
-export function markedFacts(query: FunnelQuery, conditions: Conditions): string {
-  const events: Source = {
-    rows: `FROM facts WHERE ${IS_EVENT} AND ${inRange(query)}`,
-    place: EVENT_PLACE,
-    visit: 'started_at',
-    isEvent: true,
-    conditions,
-    takes: (step) => (step.payment ? undefined : isTakenBy(conditions, step)),
-  };
+export function markedFacts(query: FunnelQuery, picks: Picks): string {
+  const { facts, conditions } = picks;
   const sources = [
-    events,
-    ...(query.steps.some(({ payment }) => payment) ? [payments(query, conditions)] : []),
-    ...(query.steps.some(namesGoal) ? durations(query, conditions) : []),
+    ...events(query, facts, conditions),
+    ...(query.steps.some(({ payment }) => payment) ? [payments(query, facts, conditions)] : []),
+    ...(query.steps.some(namesGoal) ? durations(query, facts, conditions) : []),
   ];
-  return sources.map((source) => marked(query, conditions, source)).join(' UNION ALL ');
+  return `(${sources.map((source) => marked(query, picks, source)).join(' UNION ALL ')})`;
 }

@@ -5,22 +5,19 @@ import { toMajor } from '../money/money';
 import { rounded } from '../reports/metrics';
 import { SECOND } from '../time/span';
 import { differenceInterval, rateInterval, rateOf, scoreFor, type Trial } from './confidence';
-import type { Tally } from './statements';
+import type { SplitTally, Tally } from './tallies';
 
 const CONTROL = /^(control|original|baseline|a)$/i;
 
 const percent = (fraction: number): number => rounded(100 * fraction);
 const inPercent = ({ low, high }: Interval): Interval => ({ low: percent(low), high: percent(high) });
 const seconds = (ms: number | null = null): number | null => (ms === null ? null : rounded(ms / SECOND));
-const trialOf = ({ visitors }: Pick<Tally, 'visitors'>): Trial => ({
+const trialOf = ({ visitors }: Tally): Trial => ({
   entered: visitors[0]!,
   converted: visitors.at(-1)!,
 });
 
-export function outcomeOf(
-  tally: Pick<Tally, 'visitors' | 'revenue' | 'medians'>,
-  currency: string,
-): FunnelOutcome {
+export function outcomeOf(tally: Tally, currency: string): FunnelOutcome {
   const trial = trialOf(tally);
   return {
     steps: tally.visitors.map((visitors, index) => {
@@ -31,7 +28,7 @@ export function outcomeOf(
         dropped,
         drop_off_rate: percent(ratio(dropped, visitors)),
         median_seconds: index === 0 ? null : seconds(tally.medians[index]),
-        revenue: toMajor(tally.revenue[index] ?? 0, currency),
+        revenue: toMajor(tally.revenue[index]!, currency),
       };
     }),
     conversion_rate: percent(rateOf(trial)),
@@ -41,7 +38,7 @@ export function outcomeOf(
 }
 
 /** `tallies` come largest first. Unless one is named, the baseline is a value such as "control", or the largest. */
-export function splitRows(tallies: Tally[], currency: string, named?: string): SplitRow[] {
+export function splitRows(tallies: SplitTally[], currency: string, named?: string): SplitRow[] {
   const baseline =
     tallies.find(({ value }) => value === named) ??
     tallies.find(({ value }) => CONTROL.test(value ?? '')) ??

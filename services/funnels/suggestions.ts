@@ -3,8 +3,9 @@ import type { FunnelSuggestion } from '../../shared/api/funnels';
 import type { Dimension, Filter } from '../../shared/catalogue';
 import { FUNNEL_LIMITS } from '../../shared/funnels';
 import type { Query } from '../reports/query';
-import { Conditions, inRange, IS_EVENT } from '../reports/scan/conditions';
-import type { Statement } from '../reports/scan/statements';
+import { Conditions } from '../reports/scan/conditions';
+import type { Facts } from '../reports/scan/facts';
+import type { Statement } from '../reports/scan/scan';
 
 const FUNNEL_STEP = 'funnel_step';
 
@@ -15,13 +16,13 @@ export interface Found {
 }
 
 /** Steps go by their number. Those without one are told apart by name, and the most visited come first. */
-export function foundFunnels(query: Query, facts: string): Statement {
+export function foundFunnels(query: Query, facts: Facts): Statement {
   const conditions = new Conditions(query);
   const sql = `
     WITH sent AS MATERIALIZED (
       SELECT visitor, time, ${conditions.valueOf('property:funnel')} AS funnel,
         ${conditions.valueOf('property:step')} AS step, ${conditions.valueOf('property:step_name')} AS label
-      FROM (${facts}) WHERE ${IS_EVENT} AND name = '${FUNNEL_STEP}' AND ${inRange(query)}
+      FROM ${facts.events(query.range)} WHERE name = '${FUNNEL_STEP}'
     ),
     steps AS (
       SELECT funnel, step, arg_max(label, time) AS label, count(DISTINCT visitor) AS visitors, min(time) AS first

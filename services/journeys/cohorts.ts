@@ -6,8 +6,10 @@ import { Problem } from '../http/problem';
 import { toMajor } from '../money/money';
 import { rounded } from '../reports/metrics';
 import type { Query } from '../reports/query';
-import { Conditions, inRange, IS_MONEY, IS_VISIT } from '../reports/scan/conditions';
-import { spanIndex, type Statement } from '../reports/scan/statements';
+import type { Facts } from '../reports/scan/facts';
+import { Picks } from '../reports/scan/picks';
+import type { Statement } from '../reports/scan/scan';
+import { spanIndex } from '../reports/scan/span-index';
 import type { Site } from '../sites/site';
 import { Calendar } from '../time/calendar';
 import type { Span } from '../time/span';
@@ -33,24 +35,25 @@ export function periodsOf({ site, range }: Query, period: CohortPeriod, now: num
 }
 
 /** Filters pick the first visit. Any later visit is a return. */
-export function cohortCells(query: Query, facts: string, periods: Span[]): Statement {
-  const conditions = new Conditions(query);
+export function cohortCells(query: Query, facts: Facts, periods: Span[]): Statement {
+  const picks = new Picks(query, facts);
   const index = spanIndex(periods);
   const sql = `
-    WITH facts AS NOT MATERIALIZED (${facts}),
-    members AS (
-      SELECT visitor, min(${index}) AS cohort FROM facts fact
-      WHERE ${IS_VISIT} AND visitor_type = 'new' AND ${inRange(query)} AND ${conditions.picks()} GROUP BY visitor
+    WITH members AS (
+      SELECT visitor, min(${index}) AS cohort FROM ${picks.visits()} WHERE visitor_type = 'new' GROUP BY visitor
     ),
     activity AS (
-      SELECT visitor, ${index} AS period, bool_or(${IS_VISIT}) AS came, bool_or(amount > 0) AS paid,
-        sum(amount) FILTER (${conditions.inCurrency()}) AS revenue
-      FROM facts WHERE (${IS_VISIT} OR ${IS_MONEY}) AND ${inRange(query)} GROUP BY 1, 2
+      SELECT visitor, ${index} AS period, bool_or(amount IS NULL) AS came, bool_or(amount > 0) AS paid,
+        sum(amount) FILTER (${picks.conditions.inCurrency()}) AS revenue
+      FROM (
+        SELECT visitor, time, amount, currency FROM ${facts.money(query.range)}
+        UNION ALL SELECT visitor, time, NULL, NULL FROM ${facts.visits(query.range)}
+      ) GROUP BY 1, 2
     )
     SELECT cohort, period, count(*) FILTER (came)::DOUBLE AS visitors, count(*) FILTER (paid)::DOUBLE AS customers,
       coalesce(sum(revenue), 0)::DOUBLE AS revenue
     FROM members JOIN activity USING (visitor) GROUP BY cohort, period`;
-  return { sql, values: conditions.values };
+  return picks.statement(sql);
 }
 
 export function cohortsOf(

@@ -1,9 +1,13 @@
 /** The pages that visits saw before and after one page. Each visit counts once, around its first view of that page. */
 import type { PathNode, Paths } from '../../shared/api/journeys';
 import type { Query } from '../reports/query';
-import { Conditions, inRange, IS_EVENT, IS_VIEW } from '../reports/scan/conditions';
+import { IS_VIEW } from '../reports/scan/conditions';
+import { within, type Facts } from '../reports/scan/facts';
 import { EVENT_PLACE } from '../reports/scan/order';
-import type { Statement } from '../reports/scan/statements';
+import { Picks } from '../reports/scan/picks';
+import type { Statement } from '../reports/scan/scan';
+import { widened } from '../time/span';
+import { LONGEST_VISIT } from '../visits/visit';
 import type { PathParams } from './params';
 
 /** Stands for the rarer pages. Every real page starts with a slash. */
@@ -17,8 +21,9 @@ export interface Hop {
   visits: number;
 }
 
-export function pathHops(query: Query, facts: string, { page, before, after, limit }: PathParams): Statement {
-  const conditions = new Conditions(query);
+export function pathHops(query: Query, facts: Facts, { page, before, after, limit }: PathParams): Statement {
+  const picks = new Picks(query, facts);
+  const inRange = within(query.range);
   const first = page ? -before : 0;
   const positions = Array.from({ length: after - first + 1 }, (_, index) => first + index);
   const column = (position: number): string => `"page ${position}"`;
@@ -32,18 +37,18 @@ export function pathHops(query: Query, facts: string, { page, before, after, lim
       FROM trails WHERE ${position === 0 ? 'true' : `${near} IS NOT NULL`}`;
   });
   const isChosen = page
-    ? conditions.matches({ dimension: 'page', operator: 'is', values: [page] })
+    ? picks.conditions.matches({ dimension: 'page', operator: 'is', values: [page] })
     : 'previous IS NULL';
-  const isView = `${IS_EVENT} AND ${IS_VIEW} AND started_at IS NOT NULL`;
+  const isView = `${IS_VIEW} AND visit IS NOT NULL`;
   const shown = (side: string): string =>
     `CASE WHEN ${side} IS NOT NULL THEN coalesce(${side}_top.page, '${OTHER}') END`;
 
   const sql = `
-    WITH facts AS NOT MATERIALIZED (${facts}),
-    views AS (
-      SELECT visitor, started_at, time, page, ${EVENT_PLACE} AS place FROM facts fact WHERE ${isView}
-        AND ${conditions.picks()}
-        ${page ? `AND visitor IN (SELECT visitor FROM facts WHERE ${isView} AND ${inRange(query)} AND ${isChosen})` : ''}
+    WITH views AS (
+      SELECT visitor, started_at, time, page, ${EVENT_PLACE} AS place
+      FROM ${facts.events(widened(query.range, LONGEST_VISIT))}
+      ${page ? `SEMI JOIN (FROM ${facts.events(query.range)} WHERE ${isView} AND ${isChosen}) USING (visitor, started_at)` : ''}
+      WHERE ${isView} AND ${picks.holdFor('events')}
     ),
     -- A page that is viewed again at once is a reload, and no move.
     moves AS (
@@ -52,8 +57,8 @@ export function pathHops(query: Query, facts: string, { page, before, after, lim
     ),
     trails AS MATERIALIZED (
       SELECT ${positions.map(column).join()}, count(*) AS visits FROM (
-        SELECT ${around.join()}, ${isChosen} AND ${inRange(query)} AS is_chosen,
-          count(*) FILTER (${isChosen} AND ${inRange(query)}) OVER (visit ROWS UNBOUNDED PRECEDING) AS so_far
+        SELECT ${around.join()}, ${isChosen} AND ${inRange} AS is_chosen,
+          count(*) FILTER (${isChosen} AND ${inRange}) OVER (visit ROWS UNBOUNDED PRECEDING) AS so_far
         FROM moves WINDOW visit AS (PARTITION BY visitor, started_at ORDER BY place)
       ) WHERE is_chosen AND so_far = 1 GROUP BY ALL
     ),
@@ -66,7 +71,7 @@ export function pathHops(query: Query, facts: string, { page, before, after, lim
     LEFT JOIN top far_top ON far_top.position = hops.position AND far_top.page = far
     LEFT JOIN top near_top ON near_top.position = hops.position - sign(hops.position) AND near_top.page = near
     GROUP BY 1, 2, 3`;
-  return { sql, values: conditions.values };
+  return picks.statement(sql);
 }
 
 const TYPE_ORDER: PathNode['type'][] = ['page', 'other', 'entry', 'exit'];

@@ -19,6 +19,11 @@ export const overlap = (a: Span, b: Span): Span => ({
   to: Math.min(a.to, b.to),
 });
 
+export const widened = ({ from, to }: Span, margin: number): Span => ({
+  from: from - margin,
+  to: to + margin,
+});
+
 /** Sorts spans, and joins those that touch or lie at most `gap` apart. */
 export function joinSpans(spans: Span[], gap = 0): Span[] {
   const joined: Span[] = [];

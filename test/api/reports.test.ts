@@ -273,7 +273,7 @@ test('filtered reports follow late events, drop old files, and survive the loss 
       .pageviews;
   const folder = join(product.app.config.dataDir, 'parquet', site.id);
   const files = async () =>
-    (await readdir(folder, { recursive: true })).filter((name) => name.endsWith('.parquet')).length;
+    (await readdir(folder, { recursive: true })).filter((name) => name.endsWith('.events.parquet')).length;
 
   await site.send(...Array.from({ length: 12 }, (_, index) => day(10 + index)));
   expect([await pageviews(), await files()]).toEqual([12, 1]);

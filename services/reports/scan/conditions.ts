@@ -1,4 +1,4 @@
-/** Filters and goals as DuckDB conditions on the wide facts. Callers' text is always bound, never written in. */
+/** Filters and goals as DuckDB conditions on the facts. Callers' text is always bound, never written in. */
 import {
   DIMENSIONS,
   isPropertyDimension,
@@ -14,15 +14,12 @@ import { PAGEVIEW } from '../../log/tables';
 import { foldedSql } from '../case-folding';
 import type { Query } from '../query';
 
-export const IS_EVENT = "kind = 'event'";
-export const IS_VISIT = "kind = 'visit'";
-export const IS_MONEY = "kind = 'money'";
+/** What the conditions are tried on. `views` are events that are known to be page views. */
+export type Rows = 'events' | 'views' | 'visits' | 'touches';
+
 export const IS_VIEW = `name = '${PAGEVIEW}'`;
 
-export const inRange = ({ range }: Query, time = 'time'): string =>
-  `${time} >= ${range.from} AND ${time} < ${range.to}`;
-
-const anyOf = (conditions: string[]): string => `(${conditions.join(' OR ') || 'false'})`;
+export const anyOf = (conditions: string[]): string => `(${conditions.join(' OR ') || 'false'})`;
 export const allOf = (conditions: string[]): string => `(${conditions.join(' AND ') || 'true'})`;
 
 const AFFIRMED: Partial<Record<FilterOperator, FilterOperator>> = {
@@ -36,11 +33,17 @@ export class Conditions {
   constructor(
     private readonly query: Query,
     readonly values: string[] = [],
+    private readonly rows: Rows = 'events',
   ) {}
+
+  /** Conditions of the same statement, for other rows. */
+  on(rows: Rows): Conditions {
+    return new Conditions(this.query, this.values, rows);
+  }
 
   /** Conditions of the same statement, to which only these goals exist. */
   withGoals(goals: GoalRule[]): Conditions {
-    return new Conditions({ ...this.query, goals }, this.values);
+    return new Conditions({ ...this.query, goals }, this.values, this.rows);
   }
 
   bind(value: string): string {
@@ -51,7 +54,7 @@ export class Conditions {
   valueOf(dimension: Dimension): string {
     if (isPropertyDimension(dimension))
       return this.property('json_extract_string', dimension.slice(PROPERTY_PREFIX.length));
-    return dimension === 'event_name' ? 'name' : dimension;
+    return dimension === 'event_name' ? this.name() : dimension;
   }
 
   /** A list with a `value` (the name) and a `worth` for each goal that the row meets, and NULL for the others. */
@@ -72,26 +75,7 @@ export class Conditions {
     const { goals, chosenGoals } = this.query;
     if (chosenGoals) return anyOf(chosenGoals.map((goal) => this.meets(goal)));
     const counting = goals.filter((goal) => goal.countsAsConversion);
-    return anyOf([`name = '${CONVERSION}'`, ...counting.map((goal) => this.meets(goal))]);
-  }
-
-  /** Whether the row `fact` belongs to a visit that the query's filters pick. It looks inside visits through `facts`. */
-  picks(): string {
-    const { filters } = this.query;
-    if (filters.length === 0) return 'true';
-    const hasRow = (condition: string): string => `EXISTS (
-      FROM facts other WHERE other.visitor = fact.visitor AND other.started_at = fact.started_at AND ${condition})`;
-
-    const picks = ['started_at IS NOT NULL'];
-    for (const filter of filters) {
-      const scope = scopeOf(filter.dimension);
-      // "Event is not X" picks visits with no X. Nearly every visit has some other event.
-      if (scope === 'event') picks.push(`${isNegative(filter) ? 'NOT ' : ''}${hasRow(this.matches(filter))}`);
-      else if (scope !== 'pageview') picks.push(this.passes(filter));
-    }
-    if (filters.some(({ dimension }) => scopeOf(dimension) === 'pageview'))
-      picks.push(hasRow(this.isCountedView()));
-    return allOf(picks);
+    return anyOf([`${this.name()} = '${CONVERSION}'`, ...counting.map((goal) => this.meets(goal))]);
   }
 
   /** Whether an event or touch is a page view that passes the `page` and `hostname` filters. */
@@ -102,6 +86,15 @@ export class Conditions {
 
   inCurrency(): string {
     return `currency = ${this.bind(this.query.site.currency)}`;
+  }
+
+  /** Whether the row has the value, which may be missing. */
+  has(subject: string, value: string | null): string {
+    return value === null ? `${subject} IS NULL` : `${subject} = ${this.bind(value)}`;
+  }
+
+  isView(): string {
+    return `${this.name()} = '${PAGEVIEW}'`;
   }
 
   /** Whether the row passes. A missing value passes `is_not` and `does_not_contain`. */
@@ -121,6 +114,11 @@ export class Conditions {
         return isMissable ? `${this.valueOf(dimension)} IS NULL` : 'false';
       }),
     );
+  }
+
+  /** As a constant, it leaves DuckDB a condition on the page alone, by which whole row groups are skipped. */
+  private name(): string {
+    return this.rows === 'views' ? `'${PAGEVIEW}'` : 'name';
   }
 
   /** A goal is named by its id or its name. */
@@ -155,18 +153,18 @@ export class Conditions {
   private meets(goal: GoalRule): string {
     switch (goal.type) {
       case 'event_name':
-        return this.test('name', goal.condition);
+        return this.test(this.name(), goal.condition);
       case 'page_url':
-        return allOf([IS_VIEW, this.test('page', goal.condition)]);
+        return allOf([this.isView(), this.test('page', goal.condition)]);
       case 'revenue':
-        return allOf([this.test('name', goal.condition), `${this.number('revenue')} IS NOT NULL`]);
+        return allOf([this.test(this.name(), goal.condition), `${this.number('revenue')} IS NOT NULL`]);
       case 'css_click':
         return allOf([
-          `name = '${CSS_CLICK}'`,
+          `${this.name()} = '${CSS_CLICK}'`,
           `${this.valueOf('property:selector')} = ${this.bind(goal.selector)}`,
         ]);
       case 'duration':
-        return allOf(["kind IN ('visit', 'touch')", `ended_at - started_at >= ${goal.minMs}`]);
+        return this.rows === 'visits' || this.rows === 'touches' ? `length >= ${goal.minMs}` : 'false';
     }
   }
 

@@ -3,19 +3,21 @@ import { Injectable } from '@nestjs/common';
 import type { Totals } from '../../../shared/catalogue';
 import { Duck } from '../../database/duck';
 import { sumCounts } from '../../rollup/bucket';
-import type { Span } from '../../time/span';
+import { widened, type Span } from '../../time/span';
 import { LONGEST_VISIT } from '../../visits/visit';
 import { checkPatterns } from '../check-patterns';
-import type { Engine, Query, Ranked, RankedRow, Ranking } from '../query';
+import type { Engine, Query, Ranked, Ranking } from '../query';
 import { ReportLimits } from '../report-limits';
+import type { Facts } from './facts';
 import { ParquetCache } from './parquet-cache';
-import { looksInsideVisits, Statements, type Statement } from './statements';
+import { looksInsideVisits } from './picks';
+import { rankValues } from './ranking';
+import { Scan, type Statement } from './scan';
+import { liveSince, totalsOf } from './totals';
 
 const NOTHING: Totals = { ...sumCounts([]), visitors: 0, converting_visitors: 0 };
 
-type Run = <Row>(build: (statements: Statements) => Statement) => Promise<Row[]>;
-
-const widened = ({ from, to }: Span, margin: number): Span => ({ from: from - margin, to: to + margin });
+const marginOf = (query: Query): number => (looksInsideVisits(query) ? LONGEST_VISIT : 0);
 
 @Injectable()
 export class ScanEngine implements Engine {
@@ -26,67 +28,54 @@ export class ScanEngine implements Engine {
   ) {}
 
   async totals(query: Query, spans: Span[]): Promise<Totals[]> {
-    const rows = await this.scan(query, (run) => run<Totals & { span: number }>((sql) => sql.totals(spans)));
-    const bySpan = new Map(rows?.map(({ span, ...totals }) => [span, totals]));
+    const build = (facts: Facts): Statement => totalsOf(query, facts, spans);
+    const rows = await this.rows<Totals & { span: number }>(query, build, marginOf(query));
+    const bySpan = new Map(rows.map(({ span, ...totals }) => [span, totals]));
     return spans.map((_, index) => bySpan.get(index) ?? NOTHING);
   }
 
   async rank(query: Query, ranking: Ranking): Promise<Ranked> {
-    const answer = await this.scan(query, async (run) => ({
-      page: (await run<{ total: number; rows: RankedRow[] | null }>((sql) => sql.rank(ranking)))[0],
-      totals: (
-        await run<Totals>((sql) => sql.totals([query.range], ['visitors', 'unattributed_revenue']))
-      )[0],
-    }));
-    return {
-      rows: answer?.page?.rows ?? [],
-      totalRows: answer?.page?.total ?? 0,
-      totals: answer?.totals ?? NOTHING,
+    const read = async (scan: Scan): Promise<Ranked> => {
+      const page = await rankValues(scan, query, ranking);
+      const names: (keyof Totals)[] = ['visitors'];
+      if (query.filters.length === 0) names.push('unattributed_revenue');
+      const [totals] = await scan.rows<Partial<Totals>>(totalsOf(query, scan.facts, [query.range], names));
+      return { ...page, totals: { ...NOTHING, ...totals } };
     };
+    return (await this.scan(query, read, marginOf(query))) ?? { rows: [], totalRows: 0, totals: NOTHING };
   }
 
   /** The visitors of the picked visits who were active in `window`. */
-  async live(query: Query, window: Span): Promise<number> {
-    const range = { from: window.from - LONGEST_VISIT, to: window.to };
-    const rows = await this.scan({ ...query, range }, (run) =>
-      run<{ visitors: number }>((sql) => sql.live(window.from)),
-    );
-    return rows?.[0]?.visitors ?? 0;
+  async live(asked: Query, window: Span): Promise<number> {
+    const query = { ...asked, range: { from: window.from - LONGEST_VISIT, to: window.to } };
+    const build = (facts: Facts): Statement => liveSince(query, facts, window.from);
+    const [row] = await this.rows<{ visitors: number }>(query, build, marginOf(query));
+    return row?.visitors ?? 0;
   }
 
-  /** The rows of a caller's own statement. Its `facts` hold every visit that touches the range, whole. */
-  async rows<Row>(query: Query, build: (facts: string) => Statement): Promise<Row[]> {
-    const rows = await this.capped(query, widened(query.range, LONGEST_VISIT), (facts, signal) => {
-      const { sql, values } = build(facts);
-      return this.duck.query<Row>(sql, values, signal);
-    });
-    return rows ?? [];
+  /** The rows of one statement. */
+  async rows<Row>(query: Query, build: (facts: Facts) => Statement, margin?: number): Promise<Row[]> {
+    return (await this.scan(query, (scan) => scan.rows<Row>(build(scan.facts)), margin)) ?? [];
   }
 
-  private scan<Result>(query: Query, work: (run: Run) => Promise<Result>): Promise<Result | undefined> {
-    const span = widened(query.range, looksInsideVisits(query) ? LONGEST_VISIT : 0);
-    return this.capped(query, span, (facts, signal) =>
-      work((build) => {
-        const { sql, values } = build(new Statements(query, facts));
-        return this.duck.query(sql, values, signal);
-      }),
-    );
-  }
-
-  /** Files that are being written at the time limit are finished all the same, so a later try gets further. */
-  private capped<Result>(
+  /**
+   * Runs `read` under the limits, unless there are no facts. These reach `margin` past the range: by default, far
+   * enough to hold whole every visit that touches it. Files that are being written at the time limit are finished
+   * all the same, so a later try gets further.
+   */
+  scan<Result>(
     query: Query,
-    span: Span,
-    read: (facts: string, signal: AbortSignal) => Promise<Result>,
+    read: (scan: Scan) => Promise<Result>,
+    margin = LONGEST_VISIT,
   ): Promise<Result | undefined> {
     let isPreparing = false;
     return this.limits.within(
       async (signal) => {
         await checkPatterns(this.duck, query.filters);
         isPreparing = true;
-        return this.cache.withFacts(query.site, span, (facts) => {
+        return this.cache.withFacts(query.site, widened(query.range, margin), (facts) => {
           isPreparing = false;
-          return read(facts, signal);
+          return this.duck.session((session) => read(new Scan(facts, session, signal)), signal);
         });
       },
       () => (isPreparing ? 'Its data is still being prepared, so try again shortly.' : undefined),

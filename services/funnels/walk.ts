@@ -1,0 +1,90 @@
+/** Reads a funnel's marked facts from DuckDB, and walks each visitor's trail. In SQL, each step would cost a sort. */
+import { setImmediate as breathe } from 'node:timers/promises';
+import { Picks } from '../reports/scan/picks';
+import type { Scan, Statement } from '../reports/scan/scan';
+import { markedFacts, type FunnelQuery } from './marks';
+import { MARKS, Trail } from './trail';
+import { VisitorRows } from './visitor-rows';
+
+/** Other requests get a turn after so many. */
+const VISITORS_AT_ONCE = 20_000;
+const [TIME, AMOUNT] = [0, 1];
+
+export interface Walk {
+  /** For the rows held at once. With more, the visitors are read in halves. */
+  mostBytes: number;
+  /** Whether `take` reads `trail.visit`. */
+  needsVisit?: boolean;
+  /** Hears of each visitor who entered. `revenue` is theirs since then, in minor units. */
+  take: (visitor: number, trail: Trail, revenue: number) => void;
+}
+
+function earnedSince(money: VisitorRows, visitor: number, since: number): number {
+  let revenue = 0;
+  for (let row = money.lastOf(visitor); row !== 0; row = money.before(row))
+    if (money.cell(row, TIME) >= since) revenue += money.cell(row, AMOUNT);
+  return revenue;
+}
+
+export async function walkFunnel(
+  scan: Scan,
+  query: FunnelQuery,
+  { mostBytes, needsVisit, take }: Walk,
+): Promise<void> {
+  const { facts, signal } = scan;
+  const columns = [
+    'time',
+    `rank * ${MARKS} + marks`,
+    ...(needsVisit || query.window === 'visit' ? ['visit'] : []),
+  ];
+
+  /** The rows of every `stride`th visitor from `first` on, unless they are too many. */
+  async function read(
+    first: number,
+    stride: number,
+    wanted: string[],
+    rowsOf: (picks: Picks) => string,
+  ): Promise<VisitorRows | undefined> {
+    const picks = new Picks(query, facts);
+    const statement: Statement = picks.statement(`
+      SELECT ${['visitor', ...wanted].map((column) => `(${column})::DOUBLE`).join()} FROM ${rowsOf(picks)}
+      ${stride > 1 ? `WHERE visitor % ${stride} = ${first}` : ''}`);
+    const rows = new VisitorRows(facts.lastVisitor, wanted.length);
+    const canHalve = first + stride <= facts.lastVisitor;
+    for await (const chunk of scan.numbers(statement)) {
+      rows.add(chunk);
+      if (rows.bytes > mostBytes && canHalve) return undefined;
+    }
+    return rows;
+  }
+
+  async function walkShare(first: number, stride: number): Promise<boolean> {
+    const marked = await read(first, stride, columns, (picks) =>
+      markedFacts({ ...query, split: undefined }, picks),
+    );
+    const earnings = ({ conditions }: Picks): string =>
+      `(FROM ${facts.money(query.range)} WHERE visitor IS NOT NULL AND ${conditions.inCurrency()})`;
+    const money = marked && (await read(first, stride, ['time', 'amount'], earnings));
+    if (!marked || !money) return false;
+
+    const trail = new Trail(marked, query);
+    const walkSome = (from: number, to: number): void => {
+      for (let visitor = from; visitor < to; visitor += stride) {
+        trail.walk(visitor);
+        if (trail.depth > 0) take(visitor, trail, earnedSince(money, visitor, trail.enteredAt));
+      }
+    };
+    for (let from = first; from <= facts.lastVisitor; from += stride * VISITORS_AT_ONCE) {
+      walkSome(from, Math.min(from + stride * VISITORS_AT_ONCE, facts.lastVisitor + 1));
+      await breathe();
+      signal.throwIfAborted();
+    }
+    return true;
+  }
+
+  const shares = [{ first: 0, stride: 1 }];
+  for (const { first, stride } of shares) {
+    if (await walkShare(first, stride)) continue;
+    shares.push({ first, stride: 2 * stride }, { first: first + stride, stride: 2 * stride });
+  }
+}
