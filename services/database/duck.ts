@@ -119,14 +119,18 @@ export class Duck implements OnApplicationShutdown {
     const spill = join(this.config.dataDir, 'duckdb');
     await mkdir(spill, { recursive: true });
     const { reportMemoryMb } = this.config.observability;
-    return DuckDBInstance.create(':memory:', {
+    const instance = await DuckDBInstance.create(':memory:', {
       memory_limit: `${reportMemoryMb}MB`,
       max_temp_directory_size: `${reportMemoryMb * SPILL_FACTOR}MB`,
       temp_directory: join(spill, String(process.pid)),
       autoinstall_known_extensions: 'false',
-      parquet_metadata_cache: 'true',
       // Without them, freed memory stays with the process.
       allocator_background_threads: 'true',
     });
+    // This setting exists only once the built-in Parquet extension has been loaded.
+    const connection = await instance.connect();
+    (await connection.run('SET GLOBAL parquet_metadata_cache = true')).closeSync();
+    connection.closeSync();
+    return instance;
   }
 }

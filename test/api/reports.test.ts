@@ -1,5 +1,7 @@
 import { readdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
+import { Chores } from '../../services/processes/chores';
+import { ParquetWarmer } from '../../services/reports/scan/parquet-warmer';
 import { aroundNow, at, IPHONE, is, type TestSite } from '../support/client';
 import { useProduct } from '../support/fixture';
 
@@ -283,4 +285,45 @@ test('filtered reports follow late events, drop old files, and survive the loss 
   expect([await Promise.all([pageviews(), pageviews()]), await files()]).toEqual([[15, 15], 3]);
   await rm(folder, { recursive: true });
   expect([await pageviews(), await files()]).toEqual([15, 1]);
+});
+
+test('a filter sees the whole of a visit that lies in the files of two months', async () => {
+  const site = await product.addSite();
+  await site.send(
+    { visitor_id: 'a', timestamp: at('23:50', '2026-05-31'), path: '/first' },
+    { visitor_id: 'a', timestamp: at('00:05', '2026-06-01'), path: '/second' },
+    { visitor_id: 'a', timestamp: at('00:10', '2026-06-01'), event_name: 'conversion' },
+    { visitor_id: 'a', timestamp: at('12:00', '2026-06-01'), path: '/later' },
+  );
+  const under = (...filters: object[]) => ({ from: '2026-05-30', to: '2026-06-02', filters });
+  const once = { sessions: 1, conversions: 1 };
+  expect(await site.metrics(under(is('page', '/first')))).toMatchObject({ ...once, pageviews: 1 });
+  expect(await site.metrics(under(is('page', '/second')))).toMatchObject({ ...once, pageviews: 1 });
+  expect(await site.metrics(under(is('event_name', 'conversion')))).toMatchObject({ ...once, pageviews: 2 });
+  expect(await site.metrics(under(is('entry_page', '/first')))).toMatchObject({ ...once, pageviews: 2 });
+  const entries = await site.stats('breakdown', { ...under(is('page', '/second')), dimension: 'entry_page' });
+  expect(entries.rows).toMatchObject([{ value: '/first', visitors: 1, pageviews: 1 }]);
+});
+
+test('the most visited page wins under a filter, though many others have more views', async () => {
+  const site = await product.addSite();
+  const reloads = Array.from({ length: 60 }, (_, index) => ({ visitor_id: 'a', path: `/${index % 20}` }));
+  await site.send(...reloads, { visitor_id: 'b', path: '/shared' }, { visitor_id: 'c', path: '/shared' });
+  const params = { dimension: 'page', limit: 1, filters: [is('device', 'desktop')] };
+  expect(await site.stats('breakdown', params)).toMatchObject({
+    rows: [{ value: '/shared', visitors: 2 }],
+    total_rows: 21,
+  });
+});
+
+test("a large site's files are written ahead, once its past has stopped changing", async () => {
+  const site = await product.addSite();
+  await site.send(...Array.from({ length: 40 }, (_, index) => ({ visitor_id: `v${index}` })));
+  const months = () => readdir(join(product.app.config.dataDir, 'parquet', site.id)).catch(() => []);
+  const warmer = product.app.nest.get(ParquetWarmer);
+  product.app.nest.get(Chores).stop('parquet-ahead');
+  await warmer.sweep(40);
+  expect(await months()).toEqual([]);
+  await warmer.sweep(40);
+  expect(await months()).toHaveLength(1);
 });

@@ -101,8 +101,9 @@ async function withVisitors(
   if (visited.size === 0) return rows;
   const picks = new Picks(query, scan.facts);
   const named = [...visited.keys()].flatMap((value) => (value === null ? [] : picks.conditions.bind(value)));
+  // DuckDB makes a join of a long IN, which is slower.
   const isAsked = anyOf([
-    ...(named.length > 0 ? [`value IN (${named.join()})`] : []),
+    ...(named.length > 0 ? [`list_contains([${named.join()}], value)`] : []),
     ...(visited.has(null) ? ['value IS NULL'] : []),
   ]);
   const counts = await scan.rows<Pick<RankedRow, 'value' | 'visitors'>>(

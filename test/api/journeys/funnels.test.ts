@@ -1,6 +1,7 @@
 import { mkdir, readdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Config } from '../../../services/config/config';
+import { FunnelReports } from '../../../services/funnels/funnel-reports';
 import { DIMENSION_NAMES } from '../../../shared/catalogue';
 import { FUNNEL_LIMITS } from '../../../shared/funnels';
 import { at, IPHONE, is, type TestSite } from '../../support/client';
@@ -174,6 +175,17 @@ describe('the funnel report', () => {
     ]);
     expect(await counts(site, suggestions[0].steps)).toEqual([2, 1]);
     expect(await counts(site, suggestions[1].steps)).toEqual([1, 1]);
+  });
+
+  test('gives the same figures when memory holds only a few visitors at once', async () => {
+    const site = await product.addSite();
+    const views = (visitor: number) =>
+      ['/a', '/b', '/c']
+        .slice(0, 1 + (visitor % 3))
+        .map((path, minute) => ({ visitor_id: `v${visitor}`, path, timestamp: at(`10:0${minute}`) }));
+    await site.send(...Array.from({ length: 9 }, (_, visitor) => views(visitor)).flat());
+    const tight = jest.replaceProperty(product.app.nest.get(FunnelReports), 'walkBytes', 100);
+    expect(await counts(site, pages('/a', '/b', '/c')).finally(() => tight.restore())).toEqual([9, 6, 3]);
   });
 
   test('replaces cache files of an older layout', async () => {
