@@ -14,6 +14,8 @@ const SESSION = {
   work_mem: '1GB',
   maintenance_work_mem: '1GB',
   effective_cache_size: '16GB',
+  // At the default of 0.1 it plans the top lists for one core.
+  parallel_tuple_cost: 0.05,
   statement_timeout: '5min',
 };
 

@@ -1,10 +1,12 @@
 /** Asks Footfall the questions over HTTP. It keeps no cache of answers. */
+import { setTimeout as sleep } from 'node:timers/promises';
+import { MINUTE } from '../../services/time/span';
 import type { FunnelReport } from '../../shared/api/funnels';
 import type { Breakdown, Summary, Timeseries } from '../../shared/api/reports';
 import { Unavailable, type BenchSite } from '../site';
 import { FIGURE_NAMES, FUNNEL, TOP_ROWS, type Engine, type Figures } from '../questions';
 
-const MOST_TRIES = 8;
+const LONGEST_PREPARATION = 6 * MINUTE;
 
 type Params = Record<string, string>;
 
@@ -24,12 +26,12 @@ const FUNNEL_PARAMS = {
 
 /** The first report that needs a large site's Parquet files may run out of time while they are written. */
 export async function report<Answer>(site: BenchSite, route: string, params: Params): Promise<Answer> {
-  for (let tries = 1; ; tries++) {
+  for (const end = performance.now() + LONGEST_PREPARATION; ; await sleep(250)) {
     try {
       return await site.get<Answer>(route, params);
     } catch (error) {
       const isPreparing = error instanceof Unavailable && error.message.includes('being prepared');
-      if (!isPreparing || tries === MOST_TRIES) throw error;
+      if (!isPreparing || performance.now() > end) throw error;
     }
   }
 }

@@ -37,8 +37,9 @@ export async function measureReports(run: Run): Promise<void> {
   const range = datesOf(run.state.span);
   const [small, large] = [await run.site('small'), await run.site('large')];
   await run.rest(10);
-  await timeEngine(run, FOOTFALL_SMALL, footfallEngine(small, range));
-  await timeEngine(run, FOOTFALL, footfallEngine(large, range));
+  // The filter first: it waits for the Parquet files, whose writing in the background would slow all else.
+  await timeEngine(run, FOOTFALL, footfallEngine(large, range), ['filtered', 'funnel', 'dashboard']);
+  await timeEngine(run, FOOTFALL_SMALL, footfallEngine(small, range), ['filtered', 'funnel', 'dashboard']);
   if (run.state.hasLiveEvents) await askOfHistory(run, large);
 
   const others = (run.results.others = {} as NonNullable<Run['results']['others']>);
