@@ -72,7 +72,8 @@ export class Trail {
   private tryFrom(start: number): number {
     const { rows, order, length, attempt, chances } = this;
     attempt[0] = rows.cell(order[start]!, TIME);
-    let [step, at] = [1, start];
+    let step = 1;
+    let at = start;
     for (; step < attempt.length; step++) {
       let next = Math.max(chances[step]!, at + 1);
       while (next < length && (this.codeAt(next) & (1 << step)) === 0) next++;
@@ -100,7 +101,8 @@ export class Trail {
   /** Puts the visitor's rows in order, if one of them is an entry. */
   private gather(visitor: number): boolean {
     const { rows, order } = this;
-    let [length, marks] = [0, 0];
+    let length = 0;
+    let marks = 0;
     for (let row = rows.lastOf(visitor); row !== 0; row = rows.before(row)) {
       order[length++] = row;
       marks |= rows.cell(row, CODE);

@@ -26,19 +26,30 @@ export class VisitorRows {
   /** The first column is the visitor, and `width` more follow. */
   add([visitors, ...columns]: Float64Array[]): void {
     const { latest, links, cells, width } = this;
-    for (let index = 0; index < visitors!.length; index++) {
-      const row = ++this.size;
-      const block = row >> BLOCK_BITS;
-      if (block === links.length) {
-        links.push(new Int32Array(BLOCK_ROWS));
-        cells.push(new Float64Array(BLOCK_ROWS * width));
-      }
-      const visitor = visitors![index]! | 0;
-      links[block]![row & IN_BLOCK] = latest[visitor]!;
-      latest[visitor] = row;
-      for (let column = 0; column < width; column++)
-        cells[block]![(row & IN_BLOCK) * width + column] = columns[column]![index]!;
+    const first = this.size + 1;
+    this.size += visitors!.length;
+    while (links.length <= this.size >> BLOCK_BITS) {
+      links.push(new Int32Array(BLOCK_ROWS));
+      cells.push(new Float64Array(BLOCK_ROWS * width));
     }
+    for (let row = first; row <= this.size; row++) {
+      const visitor = visitors![row - first]! | 0;
+      links[row >> BLOCK_BITS]![row & IN_BLOCK] = latest[visitor]!;
+      latest[visitor] = row;
+    }
+    for (const [column, values] of columns.entries()) {
+      for (let row = first; row <= this.size; row++)
+        cells[row >> BLOCK_BITS]![(row & IN_BLOCK) * width + column] = values[row - first]!;
+    }
+  }
+
+  /**
+   * Ends its use. An idle process may not collect old objects for a long time, so the memory is handed to new
+   * ones, which the next small collection frees.
+   */
+  release(): void {
+    const buffers = [this.latest, ...this.links, ...this.cells].map(({ buffer }) => buffer as ArrayBuffer);
+    structuredClone(buffers, { transfer: buffers });
   }
 
   lastOf(visitor: number): number {

@@ -38,6 +38,8 @@ export async function walkFunnel(
     ...(needsVisit || query.window === 'visit' ? ['visit'] : []),
   ];
 
+  const held: VisitorRows[] = [];
+
   /** The rows of every `stride`th visitor from `first` on, unless they are too many. */
   async function read(
     first: number,
@@ -50,6 +52,7 @@ export async function walkFunnel(
       SELECT ${['visitor', ...wanted].map((column) => `(${column})::DOUBLE`).join()} FROM ${rowsOf(picks)}
       ${stride > 1 ? `WHERE visitor % ${stride} = ${first}` : ''}`);
     const rows = new VisitorRows(facts.lastVisitor, wanted.length);
+    held.push(rows);
     const canHalve = first + stride <= facts.lastVisitor;
     for await (const chunk of scan.numbers(statement)) {
       rows.add(chunk);
@@ -84,7 +87,10 @@ export async function walkFunnel(
 
   const shares = [{ first: 0, stride: 1 }];
   for (const { first, stride } of shares) {
-    if (await walkShare(first, stride)) continue;
+    const isDone = await walkShare(first, stride).finally(() =>
+      held.splice(0).forEach((rows) => rows.release()),
+    );
+    if (isDone) continue;
     shares.push({ first, stride: 2 * stride }, { first: first + stride, stride: 2 * stride });
   }
 }

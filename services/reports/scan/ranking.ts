@@ -5,11 +5,14 @@
 import { scopeOf } from '../../../shared/catalogue';
 import { foldedSql } from '../case-folding';
 import type { Query, Ranked, RankedRow, Ranking } from '../query';
-import { anyOf, IS_VIEW, type Conditions } from './conditions';
+import { IS_VIEW, type Conditions } from './conditions';
 import { hasDurationGoal, Picks } from './picks';
 import type { Scan } from './scan';
 
-type Page = Pick<Ranked, 'rows' | 'totalRows'>;
+interface Page extends Pick<Ranked, 'rows' | 'totalRows'> {
+  /** The query's visitors, if they were counted on the way. */
+  allVisitors?: number;
+}
 
 /** With more, it is quicker to count every value. */
 const MOST_CANDIDATES = 250;
@@ -96,25 +99,30 @@ async function withVisitors(
   query: Query,
   ranking: Ranking,
   rows: RankedRow[],
-): Promise<RankedRow[]> {
-  const visited = new Map(rows.filter(({ visitors }) => visitors > 0).map((row) => [row.value, row]));
-  if (visited.size === 0) return rows;
+): Promise<Omit<Page, 'totalRows'>> {
+  const visited = rows.filter(({ visitors }) => visitors > 0);
+  if (visited.length === 0) return { rows };
   const picks = new Picks(query, scan.facts);
-  const named = [...visited.keys()].flatMap((value) => (value === null ? [] : picks.conditions.bind(value)));
-  // DuckDB makes a join of a long IN, which is slower.
-  const isAsked = anyOf([
-    ...(named.length > 0 ? [`list_contains([${named.join()}], value)`] : []),
-    ...(visited.has(null) ? ['value IS NULL'] : []),
-  ]);
-  const counts = await scan.rows<Pick<RankedRow, 'value' | 'visitors'>>(
-    picks.statement(`
-      SELECT value, ${scan.facts.countVisitors(visited.size)}::DOUBLE AS visitors
-      FROM (${counted(query, picks, ranking)}) WHERE ${isAsked} GROUP BY value ORDER BY 2 DESC, value NULLS LAST`),
+  const asked = visited.map(
+    ({ value }, index) => `(${index}, ${value === null ? 'NULL::VARCHAR' : picks.conditions.bind(value)})`,
   );
-  return [
-    ...counts.map(({ value, visitors }) => ({ ...visited.get(value)!, visitors })),
-    ...rows.filter(({ visitors }) => visitors === 0),
-  ];
+  // Every page view has one value of such a dimension, so the same pass can count all visitors.
+  const countsAll = scopeOf(ranking.dimension) !== 'event';
+  // A join is quicker than a list of values in WHERE.
+  const counts = await scan.rows<{ place: number | null; is_all: boolean; visitors: number }>(
+    picks.statement(`
+      SELECT place, grouping(place) = 1 AS is_all, ${scan.facts.countVisitors(visited.length + 2)}::DOUBLE AS visitors
+      FROM (${counted(query, picks, ranking)})
+      ${countsAll ? 'LEFT' : ''} JOIN (VALUES ${asked.join()}) asked (place, text) ON value IS NOT DISTINCT FROM text
+      GROUP BY GROUPING SETS ((place, text) ${countsAll ? ', ()' : ''}) ORDER BY visitors DESC, text NULLS LAST`),
+  );
+  return {
+    rows: [
+      ...counts.flatMap(({ place, visitors }) => (place === null ? [] : { ...visited[place]!, visitors })),
+      ...rows.filter(({ visitors }) => visitors === 0),
+    ],
+    allVisitors: counts.find(({ is_all }) => is_all)?.visitors,
+  };
 }
 
 async function mostVisited(scan: Scan, query: Query, ranking: Ranking): Promise<Page | undefined> {
@@ -122,19 +130,18 @@ async function mostVisited(scan: Scan, query: Query, ranking: Ranking): Promise<
   const candidates = 2 * end + 10;
   if (ranking.order === 'asc' || candidates > MOST_CANDIDATES) return undefined;
   const bounded = await tally(scan, query, { ...ranking, offset: 0, limit: candidates + 1 }, false);
-  const rows = await withVisitors(scan, query, ranking, bounded.rows.slice(0, candidates));
+  const { rows, allVisitors } = await withVisitors(scan, query, ranking, bounded.rows.slice(0, candidates));
   const runnerUp = bounded.rows[candidates];
   if (runnerUp && runnerUp.visitors >= rows[end - 1]!.visitors) return undefined;
-  return { ...bounded, rows: rows.slice(ranking.offset, end) };
+  return { ...bounded, allVisitors, rows: rows.slice(ranking.offset, end) };
 }
 
 async function byOtherFigure(scan: Scan, query: Query, ranking: Ranking): Promise<Page | undefined> {
   if (ranking.limit > MOST_CANDIDATES) return undefined;
   const bounded = await tally(scan, query, ranking, false);
-  const exact = new Map(
-    (await withVisitors(scan, query, ranking, bounded.rows)).map((row) => [row.value, row]),
-  );
-  return { ...bounded, rows: bounded.rows.map(({ value }) => exact.get(value)!) };
+  const { rows, allVisitors } = await withVisitors(scan, query, ranking, bounded.rows);
+  const exact = new Map(rows.map((row) => [row.value, row]));
+  return { ...bounded, allVisitors, rows: bounded.rows.map(({ value }) => exact.get(value)!) };
 }
 
 export async function rankValues(scan: Scan, query: Query, ranking: Ranking): Promise<Page> {

@@ -36,11 +36,14 @@ export class ScanEngine implements Engine {
 
   async rank(query: Query, ranking: Ranking): Promise<Ranked> {
     const read = async (scan: Scan): Promise<Ranked> => {
-      const page = await rankValues(scan, query, ranking);
-      const names: (keyof Totals)[] = ['visitors'];
-      if (query.filters.length === 0) names.push('unattributed_revenue');
-      const [totals] = await scan.rows<Partial<Totals>>(totalsOf(query, scan.facts, [query.range], names));
-      return { ...page, totals: { ...NOTHING, ...totals } };
+      const { allVisitors, ...page } = await rankValues(scan, query, ranking);
+      const missing: (keyof Totals)[] = allVisitors === undefined ? ['visitors'] : [];
+      if (query.filters.length === 0) missing.push('unattributed_revenue');
+      const [totals] =
+        missing.length > 0
+          ? await scan.rows<Partial<Totals>>(totalsOf(query, scan.facts, [query.range], missing))
+          : [];
+      return { ...page, totals: { ...NOTHING, visitors: allVisitors ?? 0, ...totals } };
     };
     return (await this.scan(query, read, marginOf(query))) ?? { rows: [], totalRows: 0, totals: NOTHING };
   }
