@@ -22,10 +22,7 @@ export async function sealDueBuckets(
   now = Date.now(),
 ): Promise<boolean> {
   const store = new RollupStore(tx, projectId);
-  let due = await store.takeDue(now);
-  if (!due) return false;
-
-  for (; due; due = await store.takeDue(now)) {
+  for (let due = await store.takeDue(now); due; due = await store.takeDue(now)) {
     const parts = await store.sheetsWithin(finerThan(due.grain)!, due);
     const merged = new Map<NamedDimension, Sheet>();
     for (const dimension of new Set(parts.map((part) => part.dimension))) {

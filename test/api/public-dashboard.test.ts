@@ -214,7 +214,7 @@ test('a password closes every report, and an unlock ends with its password or it
   const site = await product.addSite();
   const { root, viewer } = await share(site, { password: 'open sesame' });
   const reads = product.app.routes.filter((route) => route.startsWith('GET /api/v1/public/'));
-  expect(reads).toHaveLength(6);
+  expect(reads).toHaveLength(7);
   for (const route of reads)
     expect((await viewer.call('GET', route.replace('GET /api/v1/public/:token', root))).status).toBe(401);
 

@@ -185,8 +185,9 @@ describe('limits', () => {
     const site = await product.addSite();
     const { id, key } = await makeKey(site);
     // The minute must not run out under a slow test.
-    const { limiter } = product.app.nest.get(KeyReads).perMinute;
-    await limiter.set(id, 58, 3600);
+    const { own } = product.app.nest.get(KeyReads).perMinute as any;
+    own.add(id, 58);
+    own.newer.get(id).endsAt += 3_600_000;
 
     expect(allowance(await analytics({ token: key }))).toEqual([60, 1]);
     expect(allowance(await bearer(key).call('GET', site.statsPath('summary')))).toEqual([60, 0]);
