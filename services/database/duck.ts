@@ -10,6 +10,7 @@ const INTERRUPT_MS = 50;
 const IDLE_MS = 10_000;
 /** DuckDB's vector size. */
 const CHUNK_ROWS = 2048;
+const AHEAD_MB = 16;
 /** What does not fit in memory goes to disk, up to so many times as much. */
 const SPILL_FACTOR = 20;
 
@@ -34,11 +35,12 @@ export class DuckSession {
   }
 
   /**
-   * Any number of rows, as columns of a few thousand. All must be DOUBLE, and NULL becomes NaN. The arrays are used
+   * Any number of rows, in no order, as columns of a few thousand. All must be DOUBLE, and NULL becomes NaN. The arrays are used
    * again for the next rows.
    */
   async *numbers(sql: string, values: string[] = []): AsyncGenerator<Float64Array[]> {
-    this.signal?.throwIfAborted();
+    // To keep the rows in order, DuckDB would use one core, and stop whenever they are being read.
+    await this.query(`SET SESSION preserve_insertion_order = false; SET streaming_buffer_size = '${AHEAD_MB}MB'`);
     const result = await this.connection.stream(sql, values);
     try {
       const buffers = result.columnNames().map(() => new Float64Array(CHUNK_ROWS));

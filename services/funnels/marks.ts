@@ -133,3 +133,7 @@ export function markedFacts(query: FunnelQuery, picks: Picks): string {
   ];
   return `(${sources.map((source) => marked(query, picks, source)).join(' UNION ALL ')})`;
 }
+
+/** The marked facts by which visitors enter. */
+export const entriesOf = (query: FunnelQuery, picks: Picks): string =>
+  `(FROM ${markedFacts({ ...query, steps: query.steps.slice(0, 1), order: 'loose' }, picks)} WHERE marks = 1)`;

@@ -5,7 +5,12 @@ import { Conditions } from '../reports/scan/conditions';
 import { EVENT_PLACE, placeAt } from '../reports/scan/order';
 import { Picks } from '../reports/scan/picks';
 import type { Scan } from '../reports/scan/scan';
-import { isSent, markedFacts, splitValue, type FunnelQuery } from './marks';
+import { entriesOf, isSent, splitValue, type FunnelQuery } from './marks';
+
+interface SplitRow {
+  value: string | null;
+  visitors: number;
+}
 
 export class Split {
   private constructor(
@@ -15,11 +20,11 @@ export class Split {
 
   static async by(dimension: Dimension, scan: Scan, query: FunnelQuery): Promise<Split> {
     const picks = new Picks(query, scan.facts);
-    const entries = markedFacts({ ...query, steps: query.steps.slice(0, 1), order: 'loose' }, picks);
+    const entries = entriesOf(query, picks);
     // arg_min passes over NULL, so a property comes from the first entry that has it.
     const own = `
       SELECT visitor, ${isSent(dimension) ? 'arg_min' : 'arg_min_null'}(value, ${placeAt('time', 'rank')}) AS value
-      FROM ${entries} WHERE marks = 1 GROUP BY visitor`;
+      FROM ${entries} GROUP BY visitor`;
     const orSent = (): string => `
       SELECT visitor, coalesce(value, sent) AS value FROM (${own}) LEFT JOIN (
         SELECT visitor, arg_min(value, place) AS sent FROM (
@@ -32,17 +37,17 @@ export class Split {
   }
 
   /** The values with the most visitors, in that order. The `baseline` is among them, however small. */
-  async largest(baseline?: string): Promise<{ values: (string | null)[]; total: number }> {
+  async largest(baseline?: string): Promise<{ rows: SplitRow[]; total: number }> {
     const conditions = new Conditions(this.query);
     const isBaseline = baseline === undefined ? '' : `(${conditions.has('value', baseline)}) IS TRUE DESC,`;
-    const rows = await this.scan.rows<{ value: string | null; total: number }>({
+    const rows = await this.scan.rows<SplitRow & { total: number }>({
       sql: `FROM (
-          SELECT value, count(*) AS visitors, (count(*) OVER ())::DOUBLE AS total FROM split GROUP BY value
+          SELECT value, count(*)::DOUBLE AS visitors, (count(*) OVER ())::DOUBLE AS total FROM split GROUP BY value
           ORDER BY ${isBaseline} visitors DESC, value NULLS LAST LIMIT ${FUNNEL_LIMITS.splitRows}
         ) ORDER BY visitors DESC, value NULLS LAST`,
       values: conditions.values,
     });
-    return { values: rows.map(({ value }) => value), total: rows[0]?.total ?? 0 };
+    return { rows, total: rows[0]?.total ?? 0 };
   }
 
   /** By visitor: the index of their value among `values`, or -1. */

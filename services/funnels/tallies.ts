@@ -1,6 +1,8 @@
 /** Adds up the visitors of a funnel, and of each of its split's largest values. */
+import { Picks } from '../reports/scan/picks';
 import type { Scan } from '../reports/scan/scan';
-import type { FunnelQuery } from './marks';
+import { entriesOf, type FunnelQuery } from './marks';
+import { median } from './median';
 import { Split } from './split';
 import type { Trail } from './trail';
 import { walkFunnel } from './walk';
@@ -24,12 +26,6 @@ export interface Tallies {
   totalRows: number;
 }
 
-function median(values: number[]): number | null {
-  if (values.length === 0) return null;
-  const sorted = Float64Array.from(values).sort();
-  return (sorted[(sorted.length - 1) >> 1]! + sorted[sorted.length >> 1]!) / 2;
-}
-
 class Counter {
   private readonly visitors: Float64Array;
   private readonly revenue: Float64Array;
@@ -50,16 +46,27 @@ class Counter {
     if (depth === times.length) this.gaps[0]!.push(times[depth - 1]! - times[0]!);
   }
 
-  tally(): Tally {
-    return { visitors: [...this.visitors], revenue: [...this.revenue], medians: this.gaps.map(median) };
+  /** The walk skips some who only entered, so those are counted apart. */
+  tally(entered: number): Tally {
+    return { visitors: [...this.visitors].with(0, entered), revenue: [...this.revenue], medians: this.gaps.map(median) };
   }
 }
 
 export const noTallies = ({ steps }: FunnelQuery): Tallies => ({
-  total: new Counter(steps.length).tally(),
+  total: new Counter(steps.length).tally(0),
   rows: [],
   totalRows: 0,
 });
+
+async function countEntrants(scan: Scan, query: FunnelQuery): Promise<number> {
+  const picks = new Picks(query, scan.facts);
+  const [row] = await scan.rows<{ count: number }>(
+    picks.statement(
+      `SELECT ${scan.facts.countVisitors(1)}::DOUBLE AS count FROM ${entriesOf({ ...query, split: undefined }, picks)}`,
+    ),
+  );
+  return row!.count;
+}
 
 export async function tallies(
   scan: Scan,
@@ -68,18 +75,19 @@ export async function tallies(
   baseline?: string,
 ): Promise<Tallies> {
   const split = query.split && (await Split.by(query.split, scan, query));
-  const { values, total: totalRows } = (await split?.largest(baseline)) ?? { values: [], total: 0 };
-  const indexes = await split?.indexes(values);
+  const { rows: largest, total: totalRows } = (await split?.largest(baseline)) ?? { rows: [], total: 0 };
+  const indexes = await split?.indexes(largest.map(({ value }) => value));
 
   const total = new Counter(query.steps.length);
-  const counters = values.map(() => new Counter(query.steps.length));
+  const counters = largest.map(() => new Counter(query.steps.length));
   await walkFunnel(scan, query, {
     mostBytes,
+    skipsIdle: true,
     take(visitor, trail, revenue) {
       total.add(trail, revenue);
       if (indexes && indexes[visitor]! >= 0) counters[indexes[visitor]!]!.add(trail, revenue);
     },
   });
-  const rows = values.map((value, index) => ({ value, ...counters[index]!.tally() }));
-  return { total: total.tally(), rows, totalRows };
+  const rows = largest.map(({ value, visitors }, index) => ({ value, ...counters[index]!.tally(visitors) }));
+  return { total: total.tally(await countEntrants(scan, query)), rows, totalRows };
 }

@@ -1,5 +1,7 @@
 /** Reads a funnel's marked facts from DuckDB, and walks each visitor's trail. In SQL, each step would cost a sort. */
 import { setImmediate as breathe } from 'node:timers/promises';
+import { allOf } from '../reports/scan/conditions';
+import type { Facts } from '../reports/scan/facts';
 import { Picks } from '../reports/scan/picks';
 import type { Scan, Statement } from '../reports/scan/scan';
 import { markedFacts, type FunnelQuery } from './marks';
@@ -15,6 +17,8 @@ export interface Walk {
   mostBytes: number;
   /** Whether `take` reads `trail.visit`. */
   needsVisit?: boolean;
+  /** Leaves out those who have neither a second step nor money. They are most, and all that they can do is enter. */
+  skipsIdle?: boolean;
   /** Hears of each visitor who entered. `revenue` is theirs since then, in minor units. */
   take: (visitor: number, trail: Trail, revenue: number) => void;
 }
@@ -26,10 +30,20 @@ function earnedSince(money: VisitorRows, visitor: number, since: number): number
   return revenue;
 }
 
+const IS_ACTIVE = "get_bit(getvariable('active')::BIT, visitor) = 1";
+
+/** Sets the variable behind `IS_ACTIVE`. Filters bear only on a funnel's first step. */
+function noteActive(query: FunnelQuery, facts: Facts): Statement {
+  const second: FunnelQuery = { ...query, steps: [query.steps[1]!], filters: [], order: 'loose', split: undefined };
+  const picks = new Picks(second, facts);
+  return picks.statement(`SET VARIABLE active = (SELECT bitstring_agg(visitor, 0, ${facts.lastVisitor}) FROM (
+    SELECT visitor FROM ${markedFacts(second, picks)} UNION ALL SELECT visitor FROM ${facts.money(query.range)}))`);
+}
+
 export async function walkFunnel(
   scan: Scan,
   query: FunnelQuery,
-  { mostBytes, needsVisit, take }: Walk,
+  { mostBytes, needsVisit, skipsIdle, take }: Walk,
 ): Promise<void> {
   const { facts, signal } = scan;
   const columns = [
@@ -39,6 +53,7 @@ export async function walkFunnel(
   ];
 
   const held: VisitorRows[] = [];
+  if (skipsIdle) await scan.rows(noteActive(query, facts));
 
   /** The rows of every `stride`th visitor from `first` on, unless they are too many. */
   async function read(
@@ -50,7 +65,7 @@ export async function walkFunnel(
     const picks = new Picks(query, facts);
     const statement: Statement = picks.statement(`
       SELECT ${['visitor', ...wanted].map((column) => `(${column})::DOUBLE`).join()} FROM ${rowsOf(picks)}
-      ${stride > 1 ? `WHERE visitor % ${stride} = ${first}` : ''}`);
+      WHERE ${allOf([...(skipsIdle ? [IS_ACTIVE] : []), ...(stride > 1 ? [`visitor % ${stride} = ${first}`] : [])])}`);
     const rows = new VisitorRows(facts.lastVisitor, wanted.length);
     held.push(rows);
     const canHalve = first + stride <= facts.lastVisitor;

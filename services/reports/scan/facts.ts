@@ -79,9 +79,26 @@ export class Facts {
 
   /** The aggregate that counts distinct visitors, in a statement with at most so many groups. */
   countVisitors(groups: number, visitor = 'visitor'): string {
-    return (groups * this.lastVisitor) / 8 <= MOST_SET_BYTES
-      ? `coalesce(bit_count(bitstring_agg(${visitor}, 0, ${this.lastVisitor})), 0)`
-      : `count(DISTINCT ${visitor})`;
+    return this.fitAsBits(groups) ? `coalesce(bit_count(${this.bitsOf(visitor)}), 0)` : `count(DISTINCT ${visitor})`;
+  }
+
+  /** The distinct `visitors` of each `key`, of which there are at most so many, and with `is_all` of all the rows. */
+  visitorsBy(key: string, groups: number, rows: string): string {
+    if (!this.fitAsBits(groups + 1)) {
+      return `SELECT ${key}, grouping(${key}) = 1 AS is_all, count(DISTINCT visitor) AS visitors
+        FROM ${rows} GROUP BY ROLLUP (${key})`;
+    }
+    return `WITH sets AS MATERIALIZED (SELECT ${key}, ${this.bitsOf('visitor')} AS bits FROM ${rows} GROUP BY ${key})
+      SELECT ${key}, false AS is_all, bit_count(bits) AS visitors FROM sets
+      UNION ALL SELECT NULL, true, coalesce(bit_count(bit_or(bits)), 0) FROM sets`;
+  }
+
+  private fitAsBits(groups: number): boolean {
+    return (groups * this.lastVisitor) / 8 <= MOST_SET_BYTES;
+  }
+
+  private bitsOf(visitor: string): string {
+    return `bitstring_agg(${visitor}, 0, ${this.lastVisitor})`;
   }
 
   /** Parts that lie wholly in the span are read without a look at their times. */
@@ -92,7 +109,10 @@ export class Facts {
     const isWhole = (part: Part): boolean =>
       part.span.from >= span.from && part.span.to <= span.to && part.outdated.length === 0;
     const selects = touched.some(isWhole) ? [this.select(table, touched.filter(isWhole))] : [];
-    for (const part of touched.filter((each) => !isWhole(each))) {
+    // Each read costs time to plan, so the range's ends share one.
+    const ends = touched.filter((part) => !isWhole(part) && part.outdated.length === 0);
+    if (ends.length > 0) selects.push(`${this.select(table, ends)} WHERE ${within(span)}`);
+    for (const part of touched.filter(({ outdated }) => outdated.length > 0)) {
       const current = part.outdated.map((days) => `AND NOT (${within(days)})`);
       selects.push(`${this.select(table, [part])} WHERE ${within(span)} ${current.join(' ')}`);
     }

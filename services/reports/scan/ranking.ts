@@ -109,19 +109,21 @@ async function withVisitors(
   // Every page view has one value of such a dimension, so the same pass can count all visitors.
   const countsAll = scopeOf(ranking.dimension) !== 'event';
   // A join is quicker than a list of values in WHERE.
+  const placed = `(${counted(query, picks, ranking)})
+    ${countsAll ? 'LEFT' : ''} JOIN asked ON value IS NOT DISTINCT FROM text`;
   const counts = await scan.rows<{ place: number | null; is_all: boolean; visitors: number }>(
     picks.statement(`
-      SELECT place, grouping(place) = 1 AS is_all, ${scan.facts.countVisitors(visited.length + 2)}::DOUBLE AS visitors
-      FROM (${counted(query, picks, ranking)})
-      ${countsAll ? 'LEFT' : ''} JOIN (VALUES ${asked.join()}) asked (place, text) ON value IS NOT DISTINCT FROM text
-      GROUP BY GROUPING SETS ((place, text) ${countsAll ? ', ()' : ''}) ORDER BY visitors DESC, text NULLS LAST`),
+      WITH asked (place, text) AS NOT MATERIALIZED (VALUES ${asked.join()})
+      SELECT place, is_all, visitors::DOUBLE AS visitors
+      FROM (${scan.facts.visitorsBy('place', visited.length + 1, placed)}) LEFT JOIN asked USING (place)
+      ORDER BY visitors DESC, text NULLS LAST`),
   );
   return {
     rows: [
       ...counts.flatMap(({ place, visitors }) => (place === null ? [] : { ...visited[place]!, visitors })),
       ...rows.filter(({ visitors }) => visitors === 0),
     ],
-    allVisitors: counts.find(({ is_all }) => is_all)?.visitors,
+    allVisitors: countsAll ? counts.find(({ is_all }) => is_all)!.visitors : undefined,
   };
 }
 
@@ -130,10 +132,16 @@ async function mostVisited(scan: Scan, query: Query, ranking: Ranking): Promise<
   const candidates = 2 * end + 10;
   if (ranking.order === 'asc' || candidates > MOST_CANDIDATES) return undefined;
   const bounded = await tally(scan, query, { ...ranking, offset: 0, limit: candidates + 1 }, false);
-  const { rows, allVisitors } = await withVisitors(scan, query, ranking, bounded.rows.slice(0, candidates));
-  const runnerUp = bounded.rows[candidates];
-  if (runnerUp && runnerUp.visitors >= rows[end - 1]!.visitors) return undefined;
-  return { ...bounded, allVisitors, rows: rows.slice(ranking.offset, end) };
+  // Each candidate costs a set, and one with under half the rows of the page's last seldom has more visitors.
+  const least = (bounded.rows[end - 1]?.visitors ?? 0) / 2;
+  const likely = bounded.rows.filter(({ visitors }) => visitors >= least).length;
+  for (const count of new Set([Math.min(likely, candidates), candidates])) {
+    const { rows, allVisitors } = await withVisitors(scan, query, ranking, bounded.rows.slice(0, count));
+    const runnerUp = bounded.rows[count];
+    if (!runnerUp || runnerUp.visitors < rows[end - 1]!.visitors)
+      return { ...bounded, allVisitors, rows: rows.slice(ranking.offset, end) };
+  }
+  return undefined;
 }
 
 async function byOtherFigure(scan: Scan, query: Query, ranking: Ranking): Promise<Page | undefined> {

@@ -1,12 +1,24 @@
 import type { Span } from '../../time/span';
 
-/** The index of the span in which `time` lies, by a binary search. Runs of equal spans need only a division. */
-export function spanIndex(spans: Span[], first = 0, end = spans.length): string {
-  if (end - first === 1) return `${first}::INTEGER`;
-  const { from, to } = spans[first]!;
-  if (spans.slice(first, end).every((span) => span.to - span.from === to - from)) {
-    return `(${first} + (time - (${from})) // ${to - from})::INTEGER`;
-  }
-  const middle = (first + end) >> 1;
-  return `CASE WHEN time < ${spans[middle]!.from} THEN ${spanIndex(spans, first, middle)} ELSE ${spanIndex(spans, middle, end)} END`;
+/** Spans of one length that follow each other, from the one at `first`. */
+interface Run {
+  first: number;
+  from: number;
+  length: number;
+}
+
+function search(runs: Run[]): string {
+  const { first, from, length } = runs[0]!;
+  if (runs.length === 1) return `${first} + (time - (${from})) // ${length}`;
+  const middle = runs.length >> 1;
+  return `CASE WHEN time < ${runs[middle]!.from} THEN ${search(runs.slice(0, middle))} ELSE ${search(runs.slice(middle))} END`;
+}
+
+/** The index of the span in which `time` lies: a binary search for its run of equal spans, and then a division. */
+export function spanIndex(spans: Span[]): string {
+  if (spans.length === 1) return '0::INTEGER';
+  const runs: Run[] = [];
+  for (const [first, { from, to }] of spans.entries())
+    if (runs.at(-1)?.length !== to - from) runs.push({ first, from, length: to - from });
+  return `(${search(runs)})::INTEGER`;
 }
