@@ -40,7 +40,9 @@ export class DuckSession {
    */
   async *numbers(sql: string, values: string[] = []): AsyncGenerator<Float64Array[]> {
     // To keep the rows in order, DuckDB would use one core, and stop whenever they are being read.
-    await this.query(`SET SESSION preserve_insertion_order = false; SET streaming_buffer_size = '${AHEAD_MB}MB'`);
+    await this.query(
+      `SET SESSION preserve_insertion_order = false; SET streaming_buffer_size = '${AHEAD_MB}MB'`,
+    );
     const result = await this.connection.stream(sql, values);
     try {
       const buffers = result.columnNames().map(() => new Float64Array(CHUNK_ROWS));

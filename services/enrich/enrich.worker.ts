@@ -13,7 +13,7 @@ import { SiteWrites } from './site-writes';
 
 /** Well over what one site can have in the queue, so that a site whose log is locked leaves slots for the others. */
 const JOBS_AT_ONCE = 96;
-const BULK_JOBS_AT_ONCE = 4;
+const BULK_JOBS_AT_ONCE = 8;
 
 const arrivalsOf = ({ site, items }: Part, queuedAt: number): SiteArrival[] =>
   items.map((item) => ({ site, item, queuedAt }));

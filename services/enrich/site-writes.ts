@@ -15,7 +15,7 @@ import { GroupCommit } from './group-commit';
 
 /** Each holds a connection. */
 const WRITES_AT_ONCE = 10;
-const ITEMS_A_WRITE = 2000;
+const ITEMS_A_WRITE = 4000;
 
 @Injectable()
 export class SiteWrites {

@@ -11,7 +11,9 @@ export function median(values: number[]): number | null {
     (near[((values.length - 1) >> 1) - below]! + near[(values.length >> 1) - below]!) / 2;
 
   if (values.length > 2 * SAMPLE) {
-    const sample = sorted(Array.from({ length: SAMPLE }, (_, index) => values[Math.floor((index * values.length) / SAMPLE)]!));
+    const sample = sorted(
+      Array.from({ length: SAMPLE }, (_, index) => values[Math.floor((index * values.length) / SAMPLE)]!),
+    );
     const [least, most] = [sample[SAMPLE / 2 - MARGIN]!, sample[SAMPLE / 2 + MARGIN]!];
     const near: number[] = [];
     let below = 0;

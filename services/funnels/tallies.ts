@@ -48,7 +48,11 @@ class Counter {
 
   /** The walk skips some who only entered, so those are counted apart. */
   tally(entered: number): Tally {
-    return { visitors: [...this.visitors].with(0, entered), revenue: [...this.revenue], medians: this.gaps.map(median) };
+    return {
+      visitors: [...this.visitors].with(0, entered),
+      revenue: [...this.revenue],
+      medians: this.gaps.map(median),
+    };
   }
 }
 

@@ -34,7 +34,13 @@ const IS_ACTIVE = "get_bit(getvariable('active')::BIT, visitor) = 1";
 
 /** Sets the variable behind `IS_ACTIVE`. Filters bear only on a funnel's first step. */
 function noteActive(query: FunnelQuery, facts: Facts): Statement {
-  const second: FunnelQuery = { ...query, steps: [query.steps[1]!], filters: [], order: 'loose', split: undefined };
+  const second: FunnelQuery = {
+    ...query,
+    steps: [query.steps[1]!],
+    filters: [],
+    order: 'loose',
+    split: undefined,
+  };
   const picks = new Picks(second, facts);
   return picks.statement(`SET VARIABLE active = (SELECT bitstring_agg(visitor, 0, ${facts.lastVisitor}) FROM (
     SELECT visitor FROM ${markedFacts(second, picks)} UNION ALL SELECT visitor FROM ${facts.money(query.range)}))`);

@@ -9,6 +9,7 @@ import { LRUCache } from 'lru-cache';
 import { Database } from '../database/database';
 import { Chores } from '../processes/chores';
 import { Queues } from '../queue/queues';
+import { MINUTE } from '../time/span';
 import { SITES_WITH_WORK } from './work-due';
 
 const SWEEP_MS = 3000;
@@ -22,6 +23,7 @@ export class RollupScheduler implements OnApplicationBootstrap, OnModuleDestroy 
   /** Longest waiting first, with how often each was asked for. */
   private readonly waiting = new Map<string, number>();
   private readonly hurried = new LRUCache<string, true>({ max: 10_000, ttl: TURN_MS });
+  private readonly resting = new LRUCache<string, true>({ max: 10_000, ttl: MINUTE });
   private timer: NodeJS.Timeout | undefined;
 
   constructor(
@@ -50,6 +52,11 @@ export class RollupScheduler implements OnApplicationBootstrap, OnModuleDestroy 
     this.timer ??= setTimeout(() => void this.takeTurn(), TURN_MS).unref();
   }
 
+  /** The site gets no turn for so long. */
+  rest(site: string, ms: number): void {
+    this.resting.set(site, true, { ttl: Math.max(Math.ceil(ms), 1) });
+  }
+
   /** For a site that has work, and a reader. Does not wait, and cannot fail. */
   hurry(site: string): void {
     if (this.hurried.has(site)) return;
@@ -66,8 +73,8 @@ export class RollupScheduler implements OnApplicationBootstrap, OnModuleDestroy 
   private async takeTurn(): Promise<void> {
     // In an outage the sites are dropped, and a sweep finds them again.
     const ahead = await this.queues.rollup.getWaitingCount().catch(() => this.waiting.clear());
-    if (ahead !== undefined && ahead <= JOBS_AHEAD) {
-      const sites = [...this.waiting];
+    const sites = [...this.waiting].filter(([site]) => !this.resting.has(site));
+    if (ahead !== undefined && ahead <= JOBS_AHEAD && sites.length > 0) {
       const busiest = sites.reduce((most, site) => (site[1] > most[1] ? site : most), sites.at(-1)!);
       for (const [site] of new Set([sites[0]!, busiest])) {
         this.waiting.delete(site);

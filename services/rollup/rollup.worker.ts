@@ -5,8 +5,11 @@ import { Database } from '../database/database';
 import { openGeo } from '../enrich/geo';
 import { Queues } from '../queue/queues';
 import { SitesRepository } from '../sites/sites.repository';
-import { RollupPass } from './rollup-pass';
+import { RollupPass, type NextPass } from './rollup-pass';
 import { RollupScheduler } from './rollup-scheduler';
+
+const LONGEST_PASS_MS = 5000;
+const LONGEST_REST_MS = 1000;
 
 @Injectable()
 export class RollupWorker implements OnApplicationBootstrap {
@@ -31,13 +34,21 @@ export class RollupWorker implements OnApplicationBootstrap {
     // A second pass would only wait for the lock, in a slot that another site could use.
     if (this.running.has(publicId)) return this.scheduler.requestSoon(publicId);
     this.running.add(publicId);
+    this.scheduler.rest(publicId, LONGEST_PASS_MS);
+    const start = performance.now();
+    let next: NextPass = null;
     try {
       const site = await this.sites.find(publicId);
-      const next = site && (await this.pass.run(site));
+      if (site) next = await this.pass.run(site);
       if (next === 'now') await this.scheduler.requestNext(publicId);
       if (next === 'soon') this.scheduler.requestSoon(publicId);
     } finally {
       this.running.delete(publicId);
+      // A busy site's passes would otherwise follow each other, and take whatever time ingest leaves.
+      this.scheduler.rest(
+        publicId,
+        next === 'now' ? 0 : Math.min(performance.now() - start, LONGEST_REST_MS),
+      );
     }
   }
 }

@@ -9,8 +9,8 @@ export async function measureStart(run: Run): Promise<void> {
   if (!run.state.sites) throw new Error('The sites are not loaded.');
   const memory = (run.results.memory ??= {});
   if (run.running?.isRunning()) {
-    await run.rest(20);
-    await sleep(run.lasting(20));
+    await run.rest(120);
+    await sleep(run.lasting(45));
     memory.rested = run.running.residentMemory();
     run.say('Memory, idle after the work', megabytes(memory.rested));
   }

@@ -79,7 +79,9 @@ export class Facts {
 
   /** The aggregate that counts distinct visitors, in a statement with at most so many groups. */
   countVisitors(groups: number, visitor = 'visitor'): string {
-    return this.fitAsBits(groups) ? `coalesce(bit_count(${this.bitsOf(visitor)}), 0)` : `count(DISTINCT ${visitor})`;
+    return this.fitAsBits(groups)
+      ? `coalesce(bit_count(${this.bitsOf(visitor)}), 0)`
+      : `count(DISTINCT ${visitor})`;
   }
 
   /** The distinct `visitors` of each `key`, of which there are at most so many, and with `is_all` of all the rows. */
