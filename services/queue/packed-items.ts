@@ -45,8 +45,8 @@ interface Table {
 const isEvent = (item: QueuedItem | null): item is QueuedEvent =>
   item?.type === 'event' || item?.type === 'engagement' || item?.type === 'identify';
 
-export function packItems(items: QueuedItem[]): Delivered {
-  if (items.length < PACK_FROM) return { items };
+export function packItems(items: QueuedItem[], packFrom = PACK_FROM): Delivered {
+  if (items.length < packFrom) return { items };
   const { values, cells }: Omit<Table, 'fields'> = { values: [], cells: [] };
   const places = new Map<unknown, number>();
   const placeOf = (value: unknown): number => {

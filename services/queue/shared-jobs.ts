@@ -24,7 +24,14 @@ export function sharedJob(parts: Part[]): { id: string; data: SharedBatch } {
   const shares = parts.map(({ site, items }) => ({ site, count: items.length }));
   return {
     id: `${PREFIX}${randomUUID()}_${shares.map(({ site, count }) => `${tagOf(site)}-${count}`).join('.')}`,
-    data: { shares, ...packItems(parts.flatMap(({ items }) => items)) },
+    // Always packed, so that a worker of an older release finds no `items` in it.
+    data: {
+      shares,
+      ...packItems(
+        parts.flatMap(({ items }) => items),
+        0,
+      ),
+    },
   };
 }
 

@@ -17,6 +17,8 @@ const SWEEP_MS = 3000;
 const TURN_MS = 100;
 /** With more jobs waiting, a turn is passed over. The queue stays short, so a hurried job is soon reached. */
 const JOBS_AHEAD = 2;
+/** Readers can keep the queue that long for ever. */
+const MOST_PASSED_OVER = 10;
 
 @Injectable()
 export class RollupScheduler implements OnApplicationBootstrap, OnModuleDestroy {
@@ -24,6 +26,7 @@ export class RollupScheduler implements OnApplicationBootstrap, OnModuleDestroy 
   private readonly waiting = new Map<string, number>();
   private readonly hurried = new LRUCache<string, true>({ max: 10_000, ttl: TURN_MS });
   private readonly resting = new LRUCache<string, true>({ max: 10_000, ttl: MINUTE });
+  private passedOver = 0;
   private timer: NodeJS.Timeout | undefined;
 
   constructor(
@@ -74,7 +77,12 @@ export class RollupScheduler implements OnApplicationBootstrap, OnModuleDestroy 
     // In an outage the sites are dropped, and a sweep finds them again.
     const ahead = await this.queues.rollup.getWaitingCount().catch(() => this.waiting.clear());
     const sites = [...this.waiting].filter(([site]) => !this.resting.has(site));
-    if (ahead !== undefined && ahead <= JOBS_AHEAD && sites.length > 0) {
+    if (
+      ahead !== undefined &&
+      sites.length > 0 &&
+      (ahead <= JOBS_AHEAD || ++this.passedOver > MOST_PASSED_OVER)
+    ) {
+      this.passedOver = 0;
       const busiest = sites.reduce((most, site) => (site[1] > most[1] ? site : most), sites.at(-1)!);
       for (const [site] of new Set([sites[0]!, busiest])) {
         this.waiting.delete(site);

@@ -5,6 +5,7 @@ import { Database } from '../../services/database/database';
 import { enrich } from '../../services/enrich/enrich';
 import { NO_FENCE } from '../../services/log/fence';
 import { LogWriter } from '../../services/log/log-writer';
+import { Queues } from '../../services/queue/queues';
 import { BucketBuilder } from '../../services/rollup/bucket-builder';
 import { LEAST_EVENTS } from '../../services/rollup/busy-quarters';
 import { RollupScheduler } from '../../services/rollup/rollup-scheduler';
@@ -235,11 +236,12 @@ describe('many sites', () => {
     expect(usage).toEqual([{ events: 2 }, { events: 2 }]);
   });
 
-  test('a quiet site that nobody reads gets its turn among busy ones', async () => {
+  test('a quiet site that nobody reads gets its turn among busy ones, and behind a long queue', async () => {
+    jest.spyOn(product.app.nest.get(Queues).rollup, 'getWaitingCount').mockResolvedValue(6);
     const scheduler = product.app.nest.get(RollupScheduler);
     const site = await product.addSite({ timezone: 'UTC' });
     const { id } = await stored(site);
-    const crowd = Array.from({ length: 20 }, () => randomUUID());
+    const crowd = Array.from({ length: 3 }, () => randomUUID());
     const busy = setInterval(() => crowd.forEach((each) => scheduler.requestSoon(each)), 2);
     await site.post([{}]);
     const counted = () => product.app.sql('SELECT FROM rollup_heads WHERE project_id = $1', [id]);

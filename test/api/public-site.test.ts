@@ -92,14 +92,14 @@ test('the feed has the seven posts, and robots.txt names the sitemap', async () 
 });
 
 test('figures are those of the built tracker and of the benchmark', async () => {
-  const [, size, delay, summary] =
-    /([\d.]+) KB of script.*?(\d+) ms from a page view.*?(\d+) ms for a twelve/.exec(await text('/'))!;
+  const [, size, delay, dashboard] =
+    /([\d.]+) KB of script.*?([\d,]+) ms from a page view.*?([\d,]+) ms for a twelve/.exec(await text('/'))!;
   const overstated = Number(size) * 1000 - gzipSync(readFileSync(join(TRACKER_DIR, 'script.js'))).length;
   expect(overstated).toBeGreaterThanOrEqual(0);
   expect(overstated).toBeLessThan(100);
   const benchmark = readFileSync(join(PACKAGE_ROOT, 'docs/performance.md'), 'utf8').replace(/ +/g, ' ');
-  expect(benchmark).toContain(`Site at rest ${delay} ms`);
-  expect(benchmark).toMatch(new RegExp(` Summary \\d+ ms ${summary} ms`));
+  expect(benchmark).toMatch(new RegExp(`The large site \\| [\\d,]+ \\| ${delay} ms`));
+  expect(benchmark).toMatch(new RegExp(`Footfall \\| [\\d,]+ ms \\| ${dashboard} ms`));
 });
 
 test("what is missing answers 404, and the app's screens get the app", async () => {

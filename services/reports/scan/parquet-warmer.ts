@@ -43,6 +43,8 @@ export class ParquetWarmer implements OnApplicationBootstrap, OnModuleDestroy {
       `SELECT id, public_id AS "publicId" FROM log_heads JOIN projects ON id = project_id WHERE visitors >= $1`,
       [leastVisitors],
     );
+    // One site's failure must not keep the others' files from being written.
+    const failures: unknown[] = [];
     const before = this.seen;
     this.seen = new Map();
     for (const { id, publicId } of large) {
@@ -51,8 +53,11 @@ export class ParquetWarmer implements OnApplicationBootstrap, OnModuleDestroy {
       this.seen.set(publicId, state);
       const [first] = generations.keys();
       if (first !== undefined && before.get(publicId) === state)
-        await this.write(publicId, { from: first * DAY, to: closed.to });
+        await this.write(publicId, { from: first * DAY, to: closed.to }).catch((error: unknown) =>
+          failures.push(error),
+        );
     }
+    if (failures.length > 0) throw failures[0];
   }
 
   /** A month at a time, the latest first, so that reports and removals get their turns. */

@@ -4,7 +4,7 @@ import { FIGURES } from '../prerender/figures';
 const SHOWN = [
   [FIGURES.trackerSize, 'of script on your pages, gzipped'],
   [FIGURES.beaconDelay, 'from a page view to the report'],
-  [FIGURES.summaryTime, 'for a twelve-month summary'],
+  [FIGURES.dashboardTime, 'for a twelve-month dashboard'],
   ['0', 'cookies set on your visitors'],
 ];
 

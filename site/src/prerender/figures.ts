@@ -16,17 +16,21 @@ function measured(pattern: RegExp): string {
 }
 
 const numberOf = (figure: string): number => Number(figure.replaceAll(',', ''));
-const median = (row: string): string =>
-  `${measured(new RegExp(`^ +${row} +[\\d,]+ ms +([\\d,]+) ms`, 'm'))}\u00a0ms`;
+/** The median, which is the third cell, of a row in the table with this heading. */
+function median(table: string, row: string): string {
+  const pattern = `^\\| ${table} \\|.*\\n(?:\\|.*\\n)*?\\| ${row} \\|[^|]+\\| ([\\d,]+) ms`;
+  return `${measured(new RegExp(pattern, 'm'))}\u00a0ms`;
+}
+
 const compact = new Intl.NumberFormat('en', { notation: 'compact', compactDisplay: 'long' });
 
 export const FIGURES = {
   /** Gzipped, and rounded up. */
   trackerSize: `${Math.ceil(gzipSync(tracker).length / 100) / 10}\u00a0KB`,
   cores: measured(/^(\d+) cores/m),
-  benchmarkEvents: compact.format(numberOf(measured(/^([\d,]+) events, /m))),
-  summaryTime: median('Summary'),
-  funnelTime: median('Five-step funnel'),
-  beaconDelay: `${measured(/^ +Site at rest +([\d,]+) ms/m)}\u00a0ms`,
+  benchmarkEvents: compact.format(numberOf(measured(/The large site has ([\d,]+) events/))),
+  dashboardTime: median('Dashboard', 'Footfall'),
+  funnelTime: median('Five-step funnel', 'Footfall'),
+  beaconDelay: median('From beacon to report', 'The large site'),
   providers: new Intl.ListFormat('en-GB').format(Object.values(PROVIDERS).map(({ name }) => name)),
 };
