@@ -22,6 +22,6 @@ const count = (value: string) =>
 test('a stream gives every row, and one that fails late does not seem to have ended', async () => {
   expect(await count('range')).toBe(ROWS);
   await expect(count(`CASE WHEN range = ${ROWS - 5} THEN error('late') ELSE range END`)).rejects.toThrow(
-    /late|before the last row/,
+    'late',
   );
 });

@@ -43,7 +43,6 @@ export class DuckSession {
     await this.query(
       `SET SESSION preserve_insertion_order = false; SET streaming_buffer_size = '${AHEAD_MB}MB'`,
     );
-    await this.query('BEGIN');
     const result = await this.connection.stream(sql, values);
     try {
       const buffers = result.columnNames().map(() => new Float64Array(CHUNK_ROWS));
@@ -55,14 +54,9 @@ export class DuckSession {
           return buffer.subarray(0, rowCount);
         });
       }
-      // A stream that fails only seems to end. The failure shows in its transaction.
-      await this.query('SELECT 1').catch((cause: unknown) => {
-        this.signal?.throwIfAborted();
-        throw new Error('DuckDB stopped before the last row', { cause });
-      });
+      this.signal?.throwIfAborted();
     } finally {
       result.closeSync();
-      await this.connection.run('ROLLBACK');
     }
   }
 }
