@@ -10,13 +10,11 @@ test('a property is read with the key of a service account', async ({ page, arou
   await page.goto(`/websites/${site.id}/settings?tab=integrations`);
   await page.getByRole('button', { name: 'Import from Google Analytics 4' }).click();
   await page.getByLabel('Property ID').fill(PROPERTY);
-  await page
-    .getByLabel('Key file')
-    .setInputFiles({
-      name: 'key.json',
-      mimeType: 'application/json',
-      buffer: Buffer.from(around.google.key),
-    });
+  await page.getByLabel('Key file').setInputFiles({
+    name: 'key.json',
+    mimeType: 'application/json',
+    buffer: Buffer.from(around.google.key),
+  });
   await page.getByLabel('Last day').fill('2026-03-02');
   await look(page, 'google-import');
   await page.getByRole('button', { name: 'Preview' }).click();
