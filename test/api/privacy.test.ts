@@ -100,9 +100,11 @@ describe('privacy requests', () => {
 
   test("an export leaves out another's sign-in and purchase in a shared browser", async () => {
     const site = await household();
+    // With a dot, which no random id in the file can hold.
+    const other = 'bob.b';
     await site.send(
-      identify('laptop', { user_id: 'bob', name: 'bob' }),
-      { visitor_id: 'laptop', event_name: 'purchase', properties: { order_id: 'bob-1', revenue: 40 } },
+      identify('laptop', { user_id: other, name: other }),
+      { visitor_id: 'laptop', event_name: 'purchase', properties: { order_id: `${other}-1`, revenue: 40 } },
       {
         visitor_id: 'laptop',
         event_name: 'purchase',
@@ -110,7 +112,7 @@ describe('privacy requests', () => {
       },
     );
     const file = await ask(site, 'export', { customer_id: 'cus_ada' });
-    expect(JSON.stringify(file)).not.toContain('bob');
+    expect(JSON.stringify(file)).not.toContain(other);
     expect([file.events.length, file.identities.length, file.money_records.length]).toEqual([4, 2, 3]);
   });
 
