@@ -21,6 +21,9 @@ const identify = (visitor_id: string, properties: object) => ({
   properties,
 });
 
+/** His name, ids and orders. The three letters alone also turn up in random ids. */
+const OF_BOB = /(?:[":]|cus_)bob\b/;
+
 describe('privacy requests', () => {
   /** Ada has a phone, and shares a laptop with Bob. */
   async function household() {
@@ -83,7 +86,7 @@ describe('privacy requests', () => {
       expect.objectContaining({ page: '/a', ip: '81.2.69.0', user_agent: CHROME }),
     );
     expect(file.money_records.map(({ amount }: any) => amount)).toEqual([1000, 2000]);
-    expect(JSON.stringify(file)).not.toMatch(/bob|tablet|project_id/);
+    for (const absent of [OF_BOB, /tablet|project_id/]) expect(JSON.stringify(file)).not.toMatch(absent);
     expect(await tracesOf(product.app, 'ada@example.com')).toEqual([]);
   });
 
@@ -100,11 +103,9 @@ describe('privacy requests', () => {
 
   test("an export leaves out another's sign-in and purchase in a shared browser", async () => {
     const site = await household();
-    // With a dot, which no random id in the file can hold.
-    const other = 'bob.b';
     await site.send(
-      identify('laptop', { user_id: other, name: other }),
-      { visitor_id: 'laptop', event_name: 'purchase', properties: { order_id: `${other}-1`, revenue: 40 } },
+      identify('laptop', { user_id: 'bob', name: 'bob' }),
+      { visitor_id: 'laptop', event_name: 'purchase', properties: { order_id: 'bob-1', revenue: 40 } },
       {
         visitor_id: 'laptop',
         event_name: 'purchase',
@@ -112,7 +113,7 @@ describe('privacy requests', () => {
       },
     );
     const file = await ask(site, 'export', { customer_id: 'cus_ada' });
-    expect(JSON.stringify(file)).not.toContain(other);
+    expect(JSON.stringify(file)).not.toMatch(OF_BOB);
     expect([file.events.length, file.identities.length, file.money_records.length]).toEqual([4, 2, 3]);
   });
 
