@@ -14,7 +14,7 @@ import { Mailer } from '../mail/mailer';
 import { checkPatterns } from '../reports/check-patterns';
 import type { Site } from '../sites/site';
 import { Calendar } from '../time/calendar';
-import { MINUTE } from '../time/span';
+import { END_OF_TIME, MINUTE } from '../time/span';
 import { readersOf } from './audience';
 import { Clock } from './clock';
 import { Evidence } from './evidence';
@@ -22,7 +22,7 @@ import { CALM } from './judge/verdict';
 import { Notifier } from './notifier';
 import { checksAround, lagOf } from './schedule';
 import type { NewRule, RuleChange } from './schemas';
-import { FOR_EVER, isMuted, lockRules, rulesOf, type StoredRule } from './stored-rules';
+import { isMuted, lockRules, rulesOf, type StoredRule } from './stored-rules';
 import { setIntegrations, setRecipients } from './targets';
 
 export interface Actor {
@@ -110,7 +110,7 @@ export class RulesService {
 
   /** `null` mutes until further notice, and 0 unmutes. */
   mute({ site, user }: Actor, id: string, minutes: number | null): Promise<AlertRule> {
-    const until = minutes === null ? FOR_EVER : minutes === 0 ? null : this.clock.now() + minutes * MINUTE;
+    const until = minutes === null ? END_OF_TIME : minutes === 0 ? null : this.clock.now() + minutes * MINUTE;
     return this.withRule(site, id, async (tx, rule) => {
       await tx.query('UPDATE alert_rules SET muted_until = from_ms($2) WHERE id = $1', [rule.id, until]);
       const summary = `${until ? 'Muted' : 'Unmuted'} the alert "${rule.name}"${minutes ? ` for ${lengthWords(minutes)}` : ''}`;
@@ -197,7 +197,7 @@ export class RulesService {
       integration_ids: rule.integration_ids,
       firing_since: iso(rule.state.open[0]?.since),
       is_muted: isMuted(rule, now),
-      muted_until: isMuted(rule, now) && rule.muted_until! < FOR_EVER ? iso(rule.muted_until) : null,
+      muted_until: isMuted(rule, now) && rule.muted_until! < END_OF_TIME ? iso(rule.muted_until) : null,
       checked_at: iso(rule.checked_at),
       last_fired_at: iso(fired.find(({ id }) => id === rule.id)?.at),
       fault: rule.fault,

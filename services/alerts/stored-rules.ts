@@ -5,9 +5,6 @@ import { holdSite } from '../sites/hold-site';
 import type { Site } from '../sites/site';
 import type { State } from './judge/verdict';
 
-/** The `muted_until` of a rule that stays muted until someone unmutes it. */
-export const FOR_EVER = Date.UTC(9999, 0);
-
 export interface StoredRule {
   id: string;
   name: string;

@@ -35,6 +35,10 @@ export class CopyChunk {
     return this.length >= CHUNK_BYTES;
   }
 
+  get isEmpty(): boolean {
+    return this.length === 0;
+  }
+
   take(): Buffer {
     const taken = Buffer.from(this.bytes.subarray(0, this.length));
     this.length = 0;
@@ -95,13 +99,19 @@ export class CopyChunk {
   }
 }
 
-export function* copyLines(rows: CopyValue[][]): Generator<Buffer> {
+export function* copyChunks<Row>(
+  rows: Iterable<Row>,
+  writeFields: (row: Row, chunk: CopyChunk) => void,
+): Generator<Buffer> {
   const chunk = new CopyChunk();
   for (const row of rows) {
-    for (const value of row) chunk.field(value);
+    writeFields(row, chunk);
     if (chunk.endRow()) yield chunk.take();
   }
-  yield chunk.take();
+  if (!chunk.isEmpty) yield chunk.take();
 }
+
+export const copyLines = (rows: CopyValue[][]): Generator<Buffer> =>
+  copyChunks(rows, (row, chunk) => row.forEach((value) => chunk.field(value)));
 
 export const timestamp = (ms: number): string => new Date(ms).toISOString();

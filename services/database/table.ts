@@ -1,6 +1,6 @@
 /** Moves rows between a table and objects whose instants are milliseconds. */
 import { groupBy } from '../../shared/group-by';
-import { CopyChunk, type CopyValue } from './copy-format';
+import { copyChunks, type CopyChunk, type CopyValue } from './copy-format';
 import type { Transaction } from './database';
 
 const isInstant = (column: string): boolean => column === 'at' || column.endsWith('_at');
@@ -57,19 +57,13 @@ export class Table<Row extends { [Column in keyof Row]: CopyValue }> {
   }
 
   private *chunksOf(rowsOf: Map<number, Row[]>): Generator<Buffer> {
-    const chunk = new CopyChunk();
-    for (const [projectId, rows] of rowsOf) {
-      for (const row of rows) {
-        chunk.field(projectId);
-        this.write(row, chunk);
-        if (chunk.endRow()) yield chunk.take();
-      }
-    }
-    yield chunk.take();
+    const all = [...rowsOf].flatMap(([projectId, rows]) => rows.map((row) => ({ projectId, row })));
+    yield* copyChunks(all, ({ projectId, row }, chunk) => this.write(projectId, row, chunk));
   }
 
-  private write(row: Row, chunk: CopyChunk): void {
+  private write(projectId: number, row: Row, chunk: CopyChunk): void {
     const { columns, instants } = this;
+    chunk.field(projectId);
     let index = 0;
     // A row from `newRow` has its fields in order, and a loop over those is much quicker than looking each up.
     for (const column in row) {

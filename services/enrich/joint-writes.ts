@@ -1,5 +1,6 @@
 /** Writes the few items of many sites in one transaction. It waits for no site, and leaves out any that needs care. */
 import { Injectable } from '@nestjs/common';
+import { groupBy } from '../../shared/group-by';
 import { Database } from '../database/database';
 import { isOutage } from '../database/failures';
 import { FENCE_COLUMNS, type Fence } from '../log/fence';
@@ -43,12 +44,7 @@ export class JointWrites {
   }
 
   private async write(arrivals: SiteArrival[]): Promise<Set<string>> {
-    const bySite = new Map<string, Arrival[]>();
-    for (const arrival of arrivals) {
-      const earlier = bySite.get(arrival.site);
-      if (earlier) earlier.push(arrival);
-      else bySite.set(arrival.site, [arrival]);
-    }
+    const bySite = groupBy(arrivals, ({ site }) => site);
     // What was sent to a deleted site ends here.
     const sites = await this.sites.findMany([...bySite.keys()]);
     const fences = await this.fencesOf([...sites.values()]);

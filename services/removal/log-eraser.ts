@@ -5,7 +5,7 @@ import { lockLog, type Fence } from '../log/fence';
 import { Stale } from '../log/stale-marks';
 import { findLinked } from '../revenue/linked';
 import { derive, deriveFacts } from '../rollup/derive';
-import { QUARTER } from '../time/span';
+import { END_OF_TIME, QUARTER } from '../time/span';
 import { ofVisitor } from '../visits/visit';
 import { ALL_VISITORS, ofVisitors } from './site-tables';
 
@@ -27,7 +27,7 @@ export class LogEraser {
   }
 
   /** Deletes these visitors' events, or only those before an instant, or of one import. */
-  async events(visitors: number[], before = Date.UTC(9999, 0), importId?: string): Promise<void> {
+  async events(visitors: number[], before = END_OF_TIME, importId?: string): Promise<void> {
     const quarters = await this.query<{ at: number }>(
       `WITH gone AS (
          DELETE FROM events WHERE ${ofVisitors('$2')} AND at < from_ms($3) AND ($4::uuid IS NULL OR import_id = $4)

@@ -41,8 +41,7 @@ export interface Linked {
   people: People;
   /** Those asked for and those met, whether or not they have records. */
   orders: string[];
-  visitors: number[];
-  /** Those of `visitors` that a record or an identity names. No other can have earned anything. */
+  /** The visitors that a record or an identity names. No other can have earned anything. */
   buyers: number[];
 }
 
@@ -94,7 +93,6 @@ export async function findLinked(
     records: [...records.values()],
     people: new People(identities, crowded),
     orders: [...orders.all],
-    visitors: [...visitors.all],
     buyers: [...new Set([...records.values(), ...identities].flatMap(({ visitor }) => visitor ?? []))],
   };
 }

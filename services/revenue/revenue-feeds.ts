@@ -3,7 +3,7 @@ import { Injectable, type OnModuleInit } from '@nestjs/common';
 import type { Transaction } from '../database/database';
 import { lock } from '../database/locks';
 import { LogFeed } from '../log/log-feed';
-import type { LogEntry } from '../log/log-entry';
+import { isKept, type LogEntry } from '../log/log-entry';
 import { RateFeed, type RateChange } from '../rates/rate-feed';
 import type { Site } from '../sites/site';
 import { markOrders } from './credit-marks';
@@ -12,7 +12,7 @@ import { indexIdentities } from './identities';
 import { changeOfEvent, storeChanges } from './subscriptions';
 
 async function onEntries(tx: Transaction, site: Site, entries: LogEntry[]): Promise<void> {
-  const events = entries.flatMap(({ event, enrichment }) => (event && enrichment ? event : []));
+  const events = entries.filter(isKept).map(({ event }) => event);
   await indexIdentities(
     tx,
     site.id,

@@ -5,9 +5,11 @@
 import { DatabaseError } from 'pg';
 import type { Database, Transaction } from '../database/database';
 import type { Site } from '../sites/site';
-import { DAY, QUARTER, type Span } from '../time/span';
-import { BucketBuilder, isRecent, RECENT } from './bucket-builder';
+import { Calendar } from '../time/calendar';
+import { QUARTER, type Span } from '../time/span';
+import { BucketBuilder, isRecent } from './bucket-builder';
 import { patched, type Share } from './patch';
+import { RollupStore } from './rollup-store';
 import type { Tally } from './tally';
 
 /** Counting a visitor twice costs about as much as counting this many events of a whole quarter. */
@@ -66,14 +68,14 @@ export async function patchBusyQuarters(
   change: Change,
 ): Promise<Set<number>> {
   const done = new Set<number>();
-  const young = change.quarters.filter((at) => at > Date.now() - RECENT - 2 * DAY);
-  if (young.length === 0) return done;
-  const builder = await BucketBuilder.of(tx, site);
-  const busy = await builder.store.patchable(
-    young.filter((at) => isRecent(builder.calendar.bucket('daily', at))),
-    builder.basis,
+  const calendar = new Calendar(site.timezone);
+  const large = await new RollupStore(tx, site.id).patchable(
+    change.quarters.filter((at) => isRecent(calendar.bucket('daily', at))),
     LEAST_EVENTS + EVENTS_A_VISITOR * change.visitors.size,
   );
+  if (large.length === 0) return done;
+  const builder = await BucketBuilder.of(tx, site);
+  const busy = large.filter(({ basis }) => basis === builder.basis).map(({ at }) => at);
   if (busy.length === 0) return done;
 
   const whole = { from: busy[0]!, to: busy.at(-1)! + QUARTER };

@@ -17,8 +17,15 @@ export async function deriveFacts(tx: Transaction, projectId: number, stale: Sta
   return new Set([...stale.visitors.keys(), ...buyers]);
 }
 
-export async function outdate(tx: Transaction, projectId: number, quarters: Set<number>): Promise<void> {
+/** The rollups of `patched` quarters are current already, and only their Parquet files are not. */
+export async function outdate(
+  tx: Transaction,
+  projectId: number,
+  quarters: Set<number>,
+  patched = new Set<number>(),
+): Promise<void> {
   if (quarters.size === 0) return;
-  await markQuarters(tx, projectId, quarters);
+  const unpatched = [...quarters].filter((at) => !patched.has(at));
+  await markQuarters(tx, projectId, unpatched);
   await renewGenerations(tx, projectId, quarters);
 }

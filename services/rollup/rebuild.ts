@@ -7,6 +7,7 @@ import { renewGenerations } from '../facts/generations';
 import { Stale } from '../log/stale-marks';
 import type { Site } from '../sites/site';
 import { Calendar } from '../time/calendar';
+import { END_OF_TIME } from '../time/span';
 import { derive } from './derive';
 import { markQuarters } from './stale-quarters';
 
@@ -84,7 +85,7 @@ const STEPS: Record<Phase, (tx: Transaction, site: Site, progress: Progress) => 
   async rollups(tx, site, { position, is_full }) {
     const calendar = new Calendar(site.timezone);
     const stale = new Stale();
-    let before: number | null = position === null ? Date.UTC(9999, 0) : Number(position);
+    let before: number | null = position === null ? END_OF_TIME : Number(position);
     for (let days = 0; days < DAYS_A_STEP && before !== null; days++) {
       const at = await latestFactBefore(tx, site.id, before);
       const day = at === null ? null : calendar.bucket('daily', at);

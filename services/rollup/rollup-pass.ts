@@ -3,18 +3,16 @@ import { Logger } from '@nestjs/common';
 import type { Database, Transaction } from '../database/database';
 import { lock } from '../database/locks';
 import type { EnrichContext } from '../enrich/enriched';
-import { renewGenerations } from '../facts/generations';
 import { takeMarks } from '../log/stale-marks';
 import { dueReplay, noteFailure, stepReplay } from '../replay/step-replay';
 import type { Site } from '../sites/site';
 import type { SitesRepository } from '../sites/sites.repository';
 import { patchBusyQuarters } from './busy-quarters';
-import { deriveFacts } from './derive';
+import { deriveFacts, outdate } from './derive';
 import { LoadingDays } from './loading-days';
 import { stepRebuild } from './rebuild';
 import { sealDueBuckets } from './seal';
 import { rebuildStaleDays } from './stale-days';
-import { markQuarters } from './stale-quarters';
 import { SITES_WITH_CHORES } from './work-due';
 import { clearOldZone, finishZoneChange } from './zone-change';
 
@@ -58,19 +56,10 @@ export class RollupPass {
   private async deriveStep(tx: Transaction, site: Site): Promise<boolean> {
     const { stale, untagged, isFull } = await takeMarks(tx, site.id, VISITORS_A_STEP);
     const visitors = await deriveFacts(tx, site.id, stale);
-    if (stale.quarters.size === 0) return isFull;
     this.loading.note(site, stale);
-    const quarters = [...stale.quarters];
-    const patched = await patchBusyQuarters(this.database, tx, site, {
-      quarters: quarters.filter((at) => !untagged.has(at)),
-      visitors,
-    });
-    await markQuarters(
-      tx,
-      site.id,
-      quarters.filter((at) => !patched.has(at)),
-    );
-    await renewGenerations(tx, site.id, quarters);
+    const quarters = [...stale.quarters].filter((at) => !untagged.has(at));
+    const patched = await patchBusyQuarters(this.database, tx, site, { quarters, visitors });
+    await outdate(tx, site.id, stale.quarters, patched);
     return isFull;
   }
 

@@ -2,14 +2,14 @@
  * Asks for rollup jobs. The work itself is recorded in Postgres, so a lost job only delays it until the next sweep.
  *
  * A pass costs about as much for one event as for hundreds. So when very many sites are active they take turns, and
- * a site whose figures someone is reading goes ahead of them all.
+ * a site whose figures someone is reading skips the turns.
  */
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { Database } from '../database/database';
 import { Chores } from '../processes/chores';
 import { Queues } from '../queue/queues';
-import { MINUTE } from '../time/span';
+import type { NextPass } from './rollup-pass';
 import { SITES_WITH_WORK } from './work-due';
 
 const SWEEP_MS = 3000;
@@ -19,13 +19,15 @@ const TURN_MS = 100;
 const JOBS_AHEAD = 2;
 /** Readers can keep the queue that long for ever. */
 const MOST_PASSED_OVER = 10;
+const LONGEST_REST_MS = 1000;
 
 @Injectable()
 export class RollupScheduler implements OnApplicationBootstrap, OnModuleDestroy {
   /** Longest waiting first, with how often each was asked for. */
   private readonly waiting = new Map<string, number>();
   private readonly hurried = new LRUCache<string, true>({ max: 10_000, ttl: TURN_MS });
-  private readonly resting = new LRUCache<string, true>({ max: 10_000, ttl: MINUTE });
+  private readonly running = new Set<string>();
+  private readonly resting = new LRUCache<string, true>({ max: 10_000, ttl: LONGEST_REST_MS });
   private passedOver = 0;
   private timer: NodeJS.Timeout | undefined;
 
@@ -43,21 +45,30 @@ export class RollupScheduler implements OnApplicationBootstrap, OnModuleDestroy 
     clearTimeout(this.timer);
   }
 
-  /** For a site whose pass has left work. It goes on at once, unless others are waiting. */
-  async requestNext(site: string): Promise<void> {
-    if (this.waiting.size > Number(this.waiting.has(site))) this.requestSoon(site);
-    else await this.request(site);
+  /** Runs a site's pass, and asks for its next. */
+  async run(site: string, pass: () => Promise<NextPass>): Promise<void> {
+    // A second pass would only wait for the lock, in a slot that another site could use.
+    if (this.running.has(site)) return this.requestSoon(site);
+    this.running.add(site);
+    const start = performance.now();
+    let next: NextPass = null;
+    try {
+      next = await pass();
+    } finally {
+      this.running.delete(site);
+      // A busy site's passes would otherwise follow each other, and take whatever time ingest leaves.
+      const ttl = Math.min(Math.ceil(performance.now() - start), LONGEST_REST_MS);
+      if (next !== 'now') this.resting.set(site, true, { ttl });
+    }
+    const isAlone = this.waiting.size === Number(this.waiting.has(site));
+    if (next === 'now' && isAlone) await this.request(site);
+    else if (next) this.requestSoon(site);
   }
 
   /** Does not wait, and cannot fail. */
   requestSoon(site: string): void {
     this.waiting.set(site, (this.waiting.get(site) ?? 0) + 1);
     this.timer ??= setTimeout(() => void this.takeTurn(), TURN_MS).unref();
-  }
-
-  /** The site gets no turn for so long. */
-  rest(site: string, ms: number): void {
-    this.resting.set(site, true, { ttl: Math.max(Math.ceil(ms), 1) });
   }
 
   /** For a site that has work, and a reader. Does not wait, and cannot fail. */
@@ -76,7 +87,7 @@ export class RollupScheduler implements OnApplicationBootstrap, OnModuleDestroy 
   private async takeTurn(): Promise<void> {
     // In an outage the sites are dropped, and a sweep finds them again.
     const ahead = await this.queues.rollup.getWaitingCount().catch(() => this.waiting.clear());
-    const sites = [...this.waiting].filter(([site]) => !this.resting.has(site));
+    const sites = [...this.waiting].filter(([site]) => !this.running.has(site) && !this.resting.has(site));
     if (
       ahead !== undefined &&
       sites.length > 0 &&

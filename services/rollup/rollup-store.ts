@@ -99,18 +99,18 @@ export class RollupStore {
       new Map(rows.filter((row) => row.starts_at === from).map((row) => [row.dimension, sheetOf(row)]));
   }
 
-  /** Those of the quarters that were counted on this basis, hold at least so many events, and are not stale. */
-  async patchable(quarters: number[], basis: number, events: number): Promise<number[]> {
-    const rows = await this.tx.query<{ at: number }>(
-      `SELECT at FROM unnest($2::bigint[]) at
-       WHERE EXISTS (
-         SELECT FROM rollup_totals_15min WHERE project_id = $1 AND grain = '15min' AND starts_at = from_ms(at)
-           AND basis = $3 AND has_dimensions AND events >= $4 OFFSET 0
-       ) AND NOT EXISTS (SELECT FROM stale_quarters WHERE project_id = $1 AND starts_at = from_ms(at) OFFSET 0)
+  /** Those of the quarters that hold at least so many events and are not stale, with the basis on which they were counted. */
+  async patchable(quarters: number[], events: number): Promise<{ at: number; basis: number | null }[]> {
+    if (quarters.length === 0) return [];
+    return this.tx.query(
+      `SELECT at, basis FROM unnest($2::bigint[]) at, LATERAL (
+         SELECT basis FROM rollup_totals_15min WHERE project_id = $1 AND grain = '15min' AND starts_at = from_ms(at)
+           AND has_dimensions AND events >= $3 OFFSET 0
+       ) counted
+       WHERE NOT EXISTS (SELECT FROM stale_quarters WHERE project_id = $1 AND starts_at = from_ms(at) OFFSET 0)
        ORDER BY at`,
-      [this.projectId, quarters, basis, events],
+      [this.projectId, quarters, events],
     );
-    return rows.map(({ at }) => at);
   }
 
   /** Deletes a grain's totals and sheets in the span, then stores these totals. With a `basis` they can be patched. */

@@ -1,6 +1,6 @@
 /** The quarters whose rollups are out of date. Only the holder of the site's rollup lock touches them. */
 import type { Transaction } from '../database/database';
-import type { Span } from '../time/span';
+import { END_OF_TIME, type Span } from '../time/span';
 
 export async function markQuarters(
   tx: Transaction,
@@ -16,7 +16,7 @@ export async function markQuarters(
 export async function newestStaleQuarter(
   tx: Transaction,
   projectId: number,
-  before = Date.UTC(9999, 0),
+  before = END_OF_TIME,
 ): Promise<number | null> {
   const [row] = await tx.query<{ at: number | null }>(
     'SELECT to_ms(max(starts_at)) AS at FROM stale_quarters WHERE project_id = $1 AND starts_at < from_ms($2)',

@@ -5,6 +5,9 @@ export const QUARTER = 15 * MINUTE;
 export const HOUR = 60 * MINUTE;
 export const DAY = 24 * HOUR;
 
+/** Later than any real instant. Unlike Infinity, Postgres and JSON both take it. */
+export const END_OF_TIME = Date.UTC(9999, 0);
+
 /** A stretch of time that includes `from` and excludes `to`. */
 export interface Span {
   from: number;

@@ -1,4 +1,5 @@
 import { VISIT_DIMENSIONS, type VisitDimension } from '../../shared/catalogue';
+import { groupBy } from '../../shared/group-by';
 import { Table } from '../database/table';
 import { DAY, MINUTE } from '../time/span';
 
@@ -26,12 +27,5 @@ export const VISITS = new Table<Visit>('visits', [
 export const ofVisitor = (table: string, projectId: string, visitor: string): string =>
   `visitor_key(${table}.project_id, ${table}.visitor) = visitor_key(${projectId}, ${visitor})`;
 
-export function byVisitor<Row extends { visitor: number }>(rows: Row[]): Map<number, Row[]> {
-  const groups = new Map<number, Row[]>();
-  for (const row of rows) {
-    const group = groups.get(row.visitor);
-    if (group) group.push(row);
-    else groups.set(row.visitor, [row]);
-  }
-  return groups;
-}
+export const byVisitor = <Row extends { visitor: number }>(rows: Row[]): Map<number, Row[]> =>
+  groupBy(rows, ({ visitor }) => visitor);

@@ -2,7 +2,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { parseJson } from '../../http/json';
-import { DAY } from '../../time/span';
+import { DAY, END_OF_TIME } from '../../time/span';
 
 export type Kind = 'text' | 'integer' | 'real' | 'boolean' | 'instant' | 'date';
 
@@ -63,7 +63,7 @@ export const uuid = checked(z.guid());
 /** Milliseconds. */
 export const instant: Column<number> = {
   kind: 'instant',
-  schema: z.number().min(Date.UTC(1000, 0)).max(Date.UTC(9999, 0)),
+  schema: z.number().min(Date.UTC(1000, 0)).max(END_OF_TIME),
 };
 
 /** Each month of the log is a table. The day of grace allows for clocks that differ. */

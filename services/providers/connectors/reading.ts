@@ -2,12 +2,10 @@
 import { createHmac, timingSafeEqual } from 'node:crypto';
 import { z } from 'zod';
 import { ORDER_KEY, VISITOR_KEY } from '../../../shared/providers';
+import { END_OF_TIME } from '../../time/span';
 import type { Finding, FoundChange, Page, Reach } from '../connector';
 
-export const instant = z
-  .string()
-  .transform(Date.parse)
-  .pipe(z.number().max(Date.UTC(9999, 0)));
+export const instant = z.string().transform(Date.parse).pipe(z.number().max(END_OF_TIME));
 
 /** Whatever the shop put there. PHP writes an empty object as `[]`. */
 export const metadata = z.record(z.string(), z.unknown()).nullish().catch(null);
