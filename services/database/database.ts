@@ -67,14 +67,14 @@ export class Transaction implements Sql {
 export class Database implements Sql {
   private readonly pool: Pool;
 
-  constructor(url: string) {
+  constructor(url: string, connections = 20) {
     // Counts, milliseconds and minor units all fit a double.
     const parsers = new TypeOverrides();
     parsers.setTypeParser(types.builtins.INT8, Number);
     parsers.setTypeParser(types.builtins.NUMERIC, Number);
     this.pool = new Pool({
       connectionString: url,
-      max: 20,
+      max: connections,
       connectionTimeoutMillis: 10_000,
       idleTimeoutMillis: 60_000,
       keepAlive: true,

@@ -4,6 +4,7 @@ import type { NewReplay, Replay } from '../../shared/api/replays';
 import { StartupError } from '../config/startup-error';
 import type { Database } from '../database/database';
 import { openGeo } from '../enrich/geo';
+import { Refresh } from '../rollup/refresh';
 import { RollupPass } from '../rollup/rollup-pass';
 import type { Site } from '../sites/site';
 import { SitesRepository } from '../sites/sites.repository';
@@ -30,7 +31,7 @@ export class ReplayDriver {
     private readonly signal: AbortSignal,
   ) {
     this.sites = new SitesRepository(database);
-    this.pass = new RollupPass(database, this.sites, openGeo(geoDatabase));
+    this.pass = new RollupPass(database, new Refresh(database), openGeo(geoDatabase));
   }
 
   async start(publicId: string, request: Omit<NewReplay, 'site'>): Promise<Job> {

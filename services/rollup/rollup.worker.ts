@@ -5,6 +5,7 @@ import { Database } from '../database/database';
 import { openGeo } from '../enrich/geo';
 import { Queues } from '../queue/queues';
 import { SitesRepository } from '../sites/sites.repository';
+import { BusyRefresh } from './busy-refresh';
 import { RollupPass, type NextPass } from './rollup-pass';
 import { RollupScheduler } from './rollup-scheduler';
 
@@ -16,10 +17,11 @@ export class RollupWorker implements OnApplicationBootstrap {
     private readonly queues: Queues,
     private readonly sites: SitesRepository,
     private readonly scheduler: RollupScheduler,
+    refresher: BusyRefresh,
     database: Database,
     config: Config,
   ) {
-    this.pass = new RollupPass(database, sites, openGeo(config.geoDatabase));
+    this.pass = new RollupPass(database, refresher, openGeo(config.geoDatabase));
   }
 
   onApplicationBootstrap(): Promise<void> {

@@ -8,6 +8,7 @@ import { LogWriter } from '../../services/log/log-writer';
 import { Queues } from '../../services/queue/queues';
 import { BucketBuilder } from '../../services/rollup/bucket-builder';
 import { LEAST_EVENTS } from '../../services/rollup/busy-quarters';
+import { BusyRefresh } from '../../services/rollup/busy-refresh';
 import { RollupScheduler } from '../../services/rollup/rollup-scheduler';
 import { SitesRepository } from '../../services/sites/sites.repository';
 import { HOUR, MINUTE, QUARTER, quarterOf } from '../../services/time/span';
@@ -99,6 +100,8 @@ describe('a busy quarter', () => {
   }
 
   beforeAll(async () => {
+    // These tests watch the counting, which they cannot do on another thread.
+    jest.spyOn(BusyRefresh.prototype as any, 'start').mockImplementation(() => {});
     site = await product.addSite({ timezone: 'Asia/Kathmandu' });
     await site.goal('Signed up', 'event_name', 'is', 'signup');
     await site.goal('Stayed', 'duration', 'is', '', { conditions: { min_seconds: 10 * 60 } });

@@ -6,6 +6,7 @@ const { dirname, isAbsolute, relative, resolve, sep } = require('node:path');
 const { compileFunction } = require('node:vm');
 const { default: Runtime } = require('jest-runtime');
 const { cheapenPasswords } = require('./cheap-passwords');
+require('./threads');
 
 const ROOT = resolve(__dirname, '../..');
 const SERVER_FOLDERS = ['services', 'shared', 'migrations'];

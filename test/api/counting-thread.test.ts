@@ -1,0 +1,69 @@
+/** A busy site is counted on a thread of its own. Neither that nor the thread's death may change a figure. */
+import { Database } from '../../services/database/database';
+import { BUSY_VISITORS, BusyRefresh } from '../../services/rollup/busy-refresh';
+import { Refresh } from '../../services/rollup/refresh';
+import { SitesRepository } from '../../services/sites/sites.repository';
+import { until, type TestSite } from '../support/client';
+import { useProduct } from '../support/fixture';
+
+const product = useProduct();
+afterEach(() => jest.restoreAllMocks());
+
+const refresher = () => product.app.nest.get(BusyRefresh);
+const thread = () => (refresher() as any).thread;
+const stored = async ({ id }: TestSite) => (await product.app.nest.get(SitesRepository).find(id))!;
+const crowd = (name: string) =>
+  Array.from({ length: BUSY_VISITORS }, (_, index) => ({ visitor_id: `${name}${index}` }));
+
+async function busySite() {
+  const site = await product.addSite({ timezone: 'UTC' });
+  await site.send(...crowd('early'));
+  await until(
+    () => thread()?.isReady,
+    () => 'The thread has not started',
+  );
+  await site.send(...crowd('late'));
+  return site;
+}
+
+test('a busy site is counted on the thread, and a quiet one is not', async () => {
+  const [quiet, busy] = [await product.addSite({ timezone: 'UTC' }), await busySite()];
+  const here = jest.spyOn(Refresh.prototype, 'refresh');
+  await busy.send({ visitor_id: 'late0', path: '/again' }, { visitor_id: 'buyer' });
+  await busy.pay({ amount: 12, transaction_id: 'one', footfall_visitor_id: 'buyer' });
+  await quiet.send({});
+
+  expect(new Set(here.mock.calls.map(([site]) => site.publicId))).toEqual(new Set([quiet.id]));
+  expect(await busy.metrics()).toMatchObject({
+    visitors: 2 * BUSY_VISITORS + 1,
+    pageviews: 2 * BUSY_VISITORS + 2,
+    revenue: 12,
+  });
+});
+
+test('a failure on the thread reaches the job with its cause', async () => {
+  const site = await stored(await busySite());
+  await product.app.sql('ALTER TABLE stale_quarters RENAME TO elsewhere');
+  try {
+    await expect(refresher().refresh(site)).rejects.toThrow('relation "stale_quarters" does not exist');
+  } finally {
+    await product.app.sql('ALTER TABLE elsewhere RENAME TO stale_quarters');
+  }
+});
+
+test('when the thread dies in the middle of a pass, the pass fails and the next one counts everything', async () => {
+  const site = await busySite();
+  const waiting = () =>
+    product.app.sql(`SELECT FROM pg_locks WHERE relation = 'visits'::regclass AND NOT granted
+      AND database = (SELECT oid FROM pg_database WHERE datname = current_database())`);
+  const asked = jest.spyOn(refresher() as any, 'apart');
+  await product.app.nest.get(Database).transaction(async (tx) => {
+    await tx.query('LOCK TABLE visits IN SHARE MODE');
+    await site.post([{ visitor_id: 'last' }]);
+    await until(async () => (await waiting()).length, waiting);
+    await thread().worker.terminate();
+    await expect(asked.mock.results.at(-1)!.value).rejects.toThrow('The counting thread ended');
+  });
+  await site.settle();
+  expect((await site.metrics()).visitors).toBe(2 * BUSY_VISITORS + 1);
+});
