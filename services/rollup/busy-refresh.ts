@@ -2,6 +2,7 @@
  * Refreshes busy sites on a thread of their own, so that their counting neither delays requests nor shares one core
  * with ingest. The thread takes tens of megabytes, so it lasts only while some site is busy.
  */
+import { statSync } from 'node:fs';
 import { MessageChannel, Worker } from 'node:worker_threads';
 import { Injectable, Logger, type OnApplicationShutdown } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
@@ -17,6 +18,10 @@ export const BUSY_VISITORS = 500;
 const BUSY_MS = 10 * SECOND;
 /** A step's rows should die young: collecting them later costs far more. */
 const YOUNG_MB = 96;
+const THREAD_FILE = require.resolve('./refresh-thread');
+
+const warn = (error: unknown): void =>
+  new Logger('rollup').warn(`The counting thread failed: ${String(error)}`);
 
 interface Thread {
   worker: Worker;
@@ -39,8 +44,9 @@ export class BusyRefresh implements Refresher, OnApplicationShutdown {
   private readonly here: Refresh;
   private readonly busy = new LRUCache<number, true>({ max: 1000, ttl: BUSY_MS });
   private thread: Thread | undefined;
-  private readonly asked = new Set<Promise<Refreshed>>();
-  private isStopping = false;
+  private asked = 0;
+  private readonly builtAt = statSync(THREAD_FILE).mtimeMs;
+  private mayStart = true;
   private idleTimer: NodeJS.Timeout | undefined;
 
   constructor(
@@ -56,48 +62,63 @@ export class BusyRefresh implements Refresher, OnApplicationShutdown {
       ? this.apart(this.thread.worker, site)
       : this.here.refresh(site));
     if (refreshed.visitors >= BUSY_VISITORS) {
+      // A lone batch is over before a thread could help.
+      if (this.busy.has(site.id) && !this.thread && this.mayStart) this.tryToStart();
       this.busy.set(site.id, true);
-      if (!this.thread && !this.isStopping) this.start();
     }
     return refreshed;
   }
 
   onApplicationShutdown(): Promise<void> {
-    this.isStopping = true;
+    this.mayStart = false;
     return this.end();
   }
 
   private async apart(worker: Worker, site: Site): Promise<Refreshed> {
-    const answer = ask(worker, site);
-    this.asked.add(answer);
+    this.asked++;
     try {
-      return await answer;
+      return await ask(worker, site);
+    } catch (error) {
+      // A shutdown ended the thread, and lets running jobs finish.
+      if (!this.thread) return this.here.refresh(site);
+      throw error;
     } finally {
-      this.asked.delete(answer);
+      this.asked--;
       this.idleTimer?.refresh();
     }
   }
 
+  private tryToStart(): void {
+    try {
+      // The thread reads its code from disk, and a later release's must not meet this one's schema.
+      if (statSync(THREAD_FILE).mtimeMs !== this.builtAt)
+        throw new Error('Footfall was upgraded while it ran');
+      this.start();
+    } catch (error) {
+      this.mayStart = false;
+      warn(error);
+    }
+  }
+
   private start(): void {
-    const worker = new Worker(require.resolve('./refresh-thread'), {
+    const worker = new Worker(THREAD_FILE, {
       workerData: { databaseUrl: this.config.databaseUrl } satisfies ThreadData,
       resourceLimits: { maxYoungGenerationSizeMb: YOUNG_MB },
     });
     const thread: Thread = { worker, isReady: false };
     this.thread = thread;
     worker.once('message', () => (thread.isReady = true));
-    worker.on('error', (error) => new Logger('rollup').warn(`The counting thread failed: ${String(error)}`));
+    worker.on('error', warn);
     worker.once('exit', () => (thread.isReady = false));
     worker.unref();
-    this.idleTimer = setTimeout(() => this.asked.size === 0 && void this.end(), BUSY_MS).unref();
+    this.idleTimer = setTimeout(() => this.asked === 0 && void this.end(), BUSY_MS).unref();
   }
 
-  /** The thread finishes what it has in hand. Its connections close with it. */
+  /** Its connections close with it, so what it had not committed is rolled back, and counted by a later pass. */
   private async end(): Promise<void> {
     const { thread } = this;
     this.thread = undefined;
     clearTimeout(this.idleTimer);
-    await Promise.allSettled(this.asked);
     await thread?.worker.terminate();
   }
 }

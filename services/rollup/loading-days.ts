@@ -1,6 +1,6 @@
 /**
  * An old day is read whole each time that it changes. While history is being loaded, the days that it is reaching
- * therefore wait until it has moved on. This is only a matter of pace, so each process keeps its own notes.
+ * therefore wait until it has moved on. This is only a matter of pace, so each thread keeps its own notes.
  */
 import { LRUCache } from 'lru-cache';
 import type { Stale } from '../log/stale-marks';

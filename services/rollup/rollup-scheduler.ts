@@ -57,8 +57,9 @@ export class RollupScheduler implements OnApplicationBootstrap, OnModuleDestroy 
     } finally {
       this.running.delete(site);
       // A busy site's passes would otherwise follow each other, and take whatever time ingest leaves.
-      const ttl = Math.min(Math.ceil(performance.now() - start), LONGEST_REST_MS);
-      if (next !== 'now') this.resting.set(site, true, { ttl });
+      const ttl = Math.min(Math.floor(performance.now() - start) + 1, LONGEST_REST_MS);
+      if (next === 'now') this.resting.delete(site);
+      else this.resting.set(site, true, { ttl });
     }
     const isAlone = this.waiting.size === Number(this.waiting.has(site));
     if (next === 'now' && isAlone) await this.request(site);

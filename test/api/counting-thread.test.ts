@@ -1,4 +1,5 @@
 /** A busy site is counted on a thread of its own. Neither that nor the thread's death may change a figure. */
+import { Logger } from '@nestjs/common';
 import { Database } from '../../services/database/database';
 import { BUSY_VISITORS, BusyRefresh } from '../../services/rollup/busy-refresh';
 import { Refresh } from '../../services/rollup/refresh';
@@ -17,6 +18,7 @@ const crowd = (name: string) =>
 
 async function busySite() {
   const site = await product.addSite({ timezone: 'UTC' });
+  await site.send(...crowd('first'));
   await site.send(...crowd('early'));
   await until(
     () => thread()?.isReady,
@@ -25,6 +27,11 @@ async function busySite() {
   await site.send(...crowd('late'));
   return site;
 }
+
+test('a lone large batch starts no thread', async () => {
+  await (await product.addSite({ timezone: 'UTC' })).send(...crowd('only'));
+  expect(thread()).toBeUndefined();
+});
 
 test('a busy site is counted on the thread, and a quiet one is not', async () => {
   const [quiet, busy] = [await product.addSite({ timezone: 'UTC' }), await busySite()];
@@ -35,8 +42,8 @@ test('a busy site is counted on the thread, and a quiet one is not', async () =>
 
   expect(new Set(here.mock.calls.map(([site]) => site.publicId))).toEqual(new Set([quiet.id]));
   expect(await busy.metrics()).toMatchObject({
-    visitors: 2 * BUSY_VISITORS + 1,
-    pageviews: 2 * BUSY_VISITORS + 2,
+    visitors: 3 * BUSY_VISITORS + 1,
+    pageviews: 3 * BUSY_VISITORS + 2,
     revenue: 12,
   });
 });
@@ -65,5 +72,17 @@ test('when the thread dies in the middle of a pass, the pass fails and the next 
     await expect(asked.mock.results.at(-1)!.value).rejects.toThrow('The counting thread ended');
   });
   await site.settle();
-  expect((await site.metrics()).visitors).toBe(2 * BUSY_VISITORS + 1);
+  expect((await site.metrics()).visitors).toBe(3 * BUSY_VISITORS + 1);
+});
+
+test('code that was replaced on disk starts no thread, and the site is still counted', async () => {
+  await (refresher() as any).end();
+  const warned = jest.spyOn(Logger.prototype, 'warn').mockImplementation(() => {});
+  Object.assign(refresher(), { builtAt: 0 });
+  const site = await product.addSite({ timezone: 'UTC' });
+  for (const name of ['a', 'b', 'c']) await site.send(...crowd(name));
+
+  expect(thread()).toBeUndefined();
+  expect(warned.mock.calls).toEqual([[expect.stringContaining('Footfall was upgraded while it ran')]]);
+  expect((await site.metrics()).visitors).toBe(3 * BUSY_VISITORS);
 });
