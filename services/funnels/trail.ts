@@ -52,6 +52,7 @@ export class Trail {
     return this.rows.cell(this.entry, VISIT);
   }
 
+  /** The visitor's group has to be open in the rows. */
   walk(visitor: number): void {
     this.depth = 0;
     if (!this.gather(visitor)) return;
@@ -103,7 +104,7 @@ export class Trail {
     const { rows, order } = this;
     let length = 0;
     let marks = 0;
-    for (let row = rows.lastOf(visitor); row !== 0; row = rows.before(row)) {
+    for (let row = rows.startOf(visitor), end = rows.endOf(visitor); row < end; row++) {
       order[length++] = row;
       marks |= rows.cell(row, CODE);
     }

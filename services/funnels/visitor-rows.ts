@@ -1,46 +1,95 @@
-const BLOCK_BITS = 14;
-const BLOCK_ROWS = 1 << BLOCK_BITS;
-const IN_BLOCK = BLOCK_ROWS - 1;
-
 /**
- * Millions of rows of numbers, grouped by visitor without a sort: each row links to its visitor's one before.
- * Rows count from 1, so that 0 ends a chain.
+ * Millions of rows of numbers, grouped by visitor in two steps that both stay within the processor's cache. A row is
+ * first put on a page of its visitor's group. One group at a time is then sorted by visitor, and read.
  */
+const GROUP_BITS = 12;
+/** The visitors of one group have consecutive numbers. */
+export const GROUP_SIZE = 1 << GROUP_BITS;
+const PAGE_ROWS = 128;
+/** Pages are cut from blocks of so many rows. */
+const BLOCK_BITS = 15;
+const IN_BLOCK = (1 << BLOCK_BITS) - 1;
+
+interface Block {
+  /** Each row's visitor, counted from the first of their group. */
+  members: Uint16Array;
+  cells: Float64Array;
+}
+
 export class VisitorRows {
-  size = 0;
-  private readonly latest: Int32Array;
-  private readonly links: Int32Array[] = [];
-  private readonly cells: Float64Array[] = [];
+  private size = 0;
+  private readonly blocks: Block[] = [];
+  private pagedRows = 0;
+  /** By group: the first row of each of its pages, and the row after its last. */
+  private readonly pages: number[][];
+  private readonly ends: Int32Array;
+
+  /** The open group's cells, and where each member's rows start. */
+  private sorted = new Float64Array(0);
+  private readonly starts = new Int32Array(GROUP_SIZE + 2);
 
   constructor(
     lastVisitor: number,
     private readonly width: number,
   ) {
-    this.latest = new Int32Array(lastVisitor + 1);
+    this.pages = Array.from({ length: (lastVisitor >> GROUP_BITS) + 1 }, () => []);
+    this.ends = new Int32Array(this.pages.length);
   }
 
+  /** The open group's rows are held once more. */
   get bytes(): number {
-    return this.size * (Int32Array.BYTES_PER_ELEMENT + this.width * Float64Array.BYTES_PER_ELEMENT);
+    return this.size * (Uint16Array.BYTES_PER_ELEMENT + this.width * Float64Array.BYTES_PER_ELEMENT);
   }
 
   /** The first column is the visitor, and `width` more follow. */
   add([visitors, ...columns]: Float64Array[]): void {
-    const { latest, links, cells, width } = this;
-    const first = this.size + 1;
+    const { blocks, ends, width } = this;
     this.size += visitors!.length;
-    while (links.length <= this.size >> BLOCK_BITS) {
-      links.push(new Int32Array(BLOCK_ROWS));
-      cells.push(new Float64Array(BLOCK_ROWS * width));
+    for (let index = 0; index < visitors!.length; index++) {
+      const visitor = visitors![index]! | 0;
+      const group = visitor >> GROUP_BITS;
+      const row = ends[group]! % PAGE_ROWS === 0 ? this.newPage(group) : ends[group]!;
+      ends[group] = row + 1;
+      const { members, cells } = blocks[row >> BLOCK_BITS]!;
+      const at = row & IN_BLOCK;
+      members[at] = visitor & (GROUP_SIZE - 1);
+      for (let column = 0; column < width; column++) cells[at * width + column] = columns[column]![index]!;
     }
-    for (let row = first; row <= this.size; row++) {
-      const visitor = visitors![row - first]! | 0;
-      links[row >> BLOCK_BITS]![row & IN_BLOCK] = latest[visitor]!;
-      latest[visitor] = row;
-    }
-    for (const [column, values] of columns.entries()) {
-      for (let row = first; row <= this.size; row++)
-        cells[row >> BLOCK_BITS]![(row & IN_BLOCK) * width + column] = values[row - first]!;
-    }
+  }
+
+  /** Makes a group's rows readable, in place of the last one's. */
+  open(group: number): void {
+    const { starts, width } = this;
+    // A counting sort. Each member's count stands two places on, and filling their rows moves it into place.
+    starts.fill(0);
+    this.eachPage(group, ({ members }, from, to) => {
+      for (let at = from; at < to; at++) starts[members[at]! + 2]!++;
+    });
+    for (let member = 2; member < starts.length; member++) starts[member]! += starts[member - 1]!;
+
+    const length = starts.at(-1)! * width;
+    if (this.sorted.length < length) this.sorted = new Float64Array(length);
+    const { sorted } = this;
+    this.eachPage(group, ({ members, cells }, from, to) => {
+      for (let at = from; at < to; at++) {
+        const first = starts[members[at]! + 1]!++ * width;
+        for (let column = 0; column < width; column++) sorted[first + column] = cells[at * width + column]!;
+      }
+    });
+  }
+
+  /** The first row of a visitor of the open group. */
+  startOf(visitor: number): number {
+    return this.starts[visitor & (GROUP_SIZE - 1)]!;
+  }
+
+  /** The row after their last. */
+  endOf(visitor: number): number {
+    return this.starts[(visitor & (GROUP_SIZE - 1)) + 1]!;
+  }
+
+  cell(row: number, column: number): number {
+    return this.sorted[row * this.width + column]!;
   }
 
   /**
@@ -48,19 +97,26 @@ export class VisitorRows {
    * ones, which the next small collection frees.
    */
   release(): void {
-    const buffers = [this.latest, ...this.links, ...this.cells].map(({ buffer }) => buffer as ArrayBuffer);
+    const arrays = this.blocks.flatMap(({ members, cells }) => [members, cells]);
+    const buffers = arrays.map(({ buffer }) => buffer as ArrayBuffer);
     structuredClone(buffers, { transfer: buffers });
   }
 
-  lastOf(visitor: number): number {
-    return this.latest[visitor]!;
+  private newPage(group: number): number {
+    const first = this.pagedRows;
+    this.pagedRows += PAGE_ROWS;
+    if ((first & IN_BLOCK) === 0) {
+      const rows = IN_BLOCK + 1;
+      this.blocks.push({ members: new Uint16Array(rows), cells: new Float64Array(rows * this.width) });
+    }
+    this.pages[group]!.push(first);
+    return first;
   }
 
-  before(row: number): number {
-    return this.links[row >> BLOCK_BITS]![row & IN_BLOCK]!;
-  }
-
-  cell(row: number, column: number): number {
-    return this.cells[row >> BLOCK_BITS]![(row & IN_BLOCK) * this.width + column]!;
+  private eachPage(group: number, read: (block: Block, from: number, to: number) => void): void {
+    for (const first of this.pages[group]!) {
+      const from = first & IN_BLOCK;
+      read(this.blocks[first >> BLOCK_BITS]!, from, from + Math.min(PAGE_ROWS, this.ends[group]! - first));
+    }
   }
 }

@@ -6,10 +6,8 @@ import { Picks } from '../reports/scan/picks';
 import type { Scan, Statement } from '../reports/scan/scan';
 import { markedFacts, type FunnelQuery } from './marks';
 import { MARKS, Trail } from './trail';
-import { VisitorRows } from './visitor-rows';
+import { GROUP_SIZE, VisitorRows } from './visitor-rows';
 
-/** Other requests get a turn after so many. */
-const VISITORS_AT_ONCE = 20_000;
 const [TIME, AMOUNT] = [0, 1];
 
 export interface Walk {
@@ -25,7 +23,7 @@ export interface Walk {
 
 function earnedSince(money: VisitorRows, visitor: number, since: number): number {
   let revenue = 0;
-  for (let row = money.lastOf(visitor); row !== 0; row = money.before(row))
+  for (let row = money.startOf(visitor); row < money.endOf(visitor); row++)
     if (money.cell(row, TIME) >= since) revenue += money.cell(row, AMOUNT);
   return revenue;
 }
@@ -92,14 +90,16 @@ export async function walkFunnel(
     if (!marked || !money) return false;
 
     const trail = new Trail(marked, query);
-    const walkSome = (from: number, to: number): void => {
-      for (let visitor = from; visitor < to; visitor += stride) {
+    const walkGroup = (group: number): void => {
+      marked.open(group);
+      money.open(group);
+      for (let visitor = group * GROUP_SIZE; visitor < (group + 1) * GROUP_SIZE; visitor++) {
         trail.walk(visitor);
         if (trail.depth > 0) take(visitor, trail, earnedSince(money, visitor, trail.enteredAt));
       }
     };
-    for (let from = first; from <= facts.lastVisitor; from += stride * VISITORS_AT_ONCE) {
-      walkSome(from, Math.min(from + stride * VISITORS_AT_ONCE, facts.lastVisitor + 1));
+    for (let group = 0; group * GROUP_SIZE <= facts.lastVisitor; group++) {
+      walkGroup(group);
       await breathe();
       signal.throwIfAborted();
     }
