@@ -6,6 +6,7 @@ import { loadSettings } from '../config/settings';
 import { oneLine, StartupError } from '../config/startup-error';
 import { seedDemo } from '../demo/seed-demo';
 import type { LocalPostgres } from '../local-postgres/local-postgres';
+import { HeapKeeper } from '../processes/heap-keeper';
 import { launch } from './launch';
 import { stopSignal } from './stop-signal';
 
@@ -37,6 +38,7 @@ export async function startCommand({ demo, role }: { demo?: boolean; role?: stri
   });
   try {
     if (stopping) return;
+    HeapKeeper.start();
     if (postgres) void keepRunning(postgres, () => stopping);
     await Promise.race([stopped, announce(app, roles, demo).then(() => stopped)]);
   } finally {
