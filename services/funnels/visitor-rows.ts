@@ -20,6 +20,7 @@ export class VisitorRows {
   private size = 0;
   private readonly blocks: Block[] = [];
   private pagedRows = 0;
+  private mostPages = 0;
   /** By group: the first row of each of its pages, and the row after its last. */
   private readonly pages: number[][];
   private readonly ends: Int32Array;
@@ -36,9 +37,11 @@ export class VisitorRows {
     this.ends = new Int32Array(this.pages.length);
   }
 
-  /** The open group's rows are held once more. */
+  /** With room to open the largest group. */
   get bytes(): number {
-    return this.size * (Uint16Array.BYTES_PER_ELEMENT + this.width * Float64Array.BYTES_PER_ELEMENT);
+    const { size, width, mostPages } = this;
+    const cells = (size + Math.min(size, mostPages * PAGE_ROWS)) * width;
+    return size * Uint16Array.BYTES_PER_ELEMENT + cells * Float64Array.BYTES_PER_ELEMENT;
   }
 
   /** The first column is the visitor, and `width` more follow. */
@@ -55,6 +58,10 @@ export class VisitorRows {
       members[at] = visitor & (GROUP_SIZE - 1);
       for (let column = 0; column < width; column++) cells[at * width + column] = columns[column]![index]!;
     }
+  }
+
+  has(group: number): boolean {
+    return this.pages[group]!.length > 0;
   }
 
   /** Makes a group's rows readable, in place of the last one's. */
@@ -97,7 +104,7 @@ export class VisitorRows {
    * ones, which the next small collection frees.
    */
   release(): void {
-    const arrays = this.blocks.flatMap(({ members, cells }) => [members, cells]);
+    const arrays = [this.sorted, ...this.blocks.flatMap(({ members, cells }) => [members, cells])];
     const buffers = arrays.map(({ buffer }) => buffer as ArrayBuffer);
     structuredClone(buffers, { transfer: buffers });
   }
@@ -109,7 +116,7 @@ export class VisitorRows {
       const rows = IN_BLOCK + 1;
       this.blocks.push({ members: new Uint16Array(rows), cells: new Float64Array(rows * this.width) });
     }
-    this.pages[group]!.push(first);
+    this.mostPages = Math.max(this.mostPages, this.pages[group]!.push(first));
     return first;
   }
 

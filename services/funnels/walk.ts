@@ -99,6 +99,7 @@ export async function walkFunnel(
       }
     };
     for (let group = 0; group * GROUP_SIZE <= facts.lastVisitor; group++) {
+      if (!marked.has(group)) continue;
       walkGroup(group);
       await breathe();
       signal.throwIfAborted();

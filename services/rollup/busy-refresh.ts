@@ -79,8 +79,8 @@ export class BusyRefresh implements Refresher, OnApplicationShutdown {
     try {
       return await ask(worker, site);
     } catch (error) {
-      // A shutdown ended the thread, and lets running jobs finish.
-      if (!this.thread) return this.here.refresh(site);
+      // A shutdown ended the thread. The work is still recorded, so another process or the next start finds it.
+      if (!this.thread) return { visitors: 0, marksLeft: true, daysLeft: 'due' };
       throw error;
     } finally {
       this.asked--;

@@ -8,7 +8,11 @@ import { until, type TestSite } from '../support/client';
 import { useProduct } from '../support/fixture';
 
 const product = useProduct();
-afterEach(() => jest.restoreAllMocks());
+afterEach(async () => {
+  jest.restoreAllMocks();
+  await (refresher() as any).end();
+  Object.assign(refresher(), { mayStart: true });
+});
 
 const refresher = () => product.app.nest.get(BusyRefresh);
 const thread = () => (refresher() as any).thread;
@@ -58,8 +62,8 @@ test('a failure on the thread reaches the job with its cause', async () => {
   }
 });
 
-test('when the thread dies in the middle of a pass, the pass fails and the next one counts everything', async () => {
-  const site = await busySite();
+/** Calls `act` while the thread waits in the middle of counting one more visitor. */
+async function whileBlocked(site: TestSite, act: (answer: Promise<unknown>) => Promise<void>) {
   const waiting = () =>
     product.app.sql(`SELECT FROM pg_locks WHERE relation = 'visits'::regclass AND NOT granted
       AND database = (SELECT oid FROM pg_database WHERE datname = current_database())`);
@@ -68,17 +72,32 @@ test('when the thread dies in the middle of a pass, the pass fails and the next 
     await tx.query('LOCK TABLE visits IN SHARE MODE');
     await site.post([{ visitor_id: 'last' }]);
     await until(async () => (await waiting()).length, waiting);
-    await thread().worker.terminate();
-    await expect(asked.mock.results.at(-1)!.value).rejects.toThrow('The counting thread ended');
+    await act(asked.mock.results.at(-1)!.value);
   });
   await site.settle();
+}
+
+test('when the thread dies in the middle of a pass, the pass fails and the next one counts everything', async () => {
+  const site = await busySite();
+  await whileBlocked(site, async (answer) => {
+    await thread().worker.terminate();
+    await expect(answer).rejects.toThrow('The counting thread ended');
+  });
+  expect((await site.metrics()).visitors).toBe(3 * BUSY_VISITORS + 1);
+});
+
+test('a shutdown does not wait for the thread, and its work is not lost', async () => {
+  const site = await busySite();
+  await whileBlocked(site, async (answer) => {
+    await refresher().onApplicationShutdown();
+    await expect(answer).resolves.toMatchObject({ marksLeft: true });
+  });
   expect((await site.metrics()).visitors).toBe(3 * BUSY_VISITORS + 1);
 });
 
 test('code that was replaced on disk starts no thread, and the site is still counted', async () => {
-  await (refresher() as any).end();
   const warned = jest.spyOn(Logger.prototype, 'warn').mockImplementation(() => {});
-  Object.assign(refresher(), { builtAt: 0 });
+  jest.replaceProperty(refresher() as any, 'builtAt', 0);
   const site = await product.addSite({ timezone: 'UTC' });
   for (const name of ['a', 'b', 'c']) await site.send(...crowd(name));
 

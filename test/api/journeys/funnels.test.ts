@@ -2,6 +2,7 @@ import { mkdir, readdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Config } from '../../../services/config/config';
 import { FunnelReports } from '../../../services/funnels/funnel-reports';
+import { GROUP_SIZE } from '../../../services/funnels/visitor-rows';
 import { DIMENSION_NAMES } from '../../../shared/catalogue';
 import { FUNNEL_LIMITS } from '../../../shared/funnels';
 import { at, IPHONE, is, type TestSite } from '../../support/client';
@@ -186,6 +187,28 @@ describe('the funnel report', () => {
     await site.send(...Array.from({ length: 9 }, (_, visitor) => views(visitor)).flat());
     const tight = jest.replaceProperty(product.app.nest.get(FunnelReports), 'walkBytes', 100);
     expect(await counts(site, pages('/a', '/b', '/c')).finally(() => tight.restore())).toEqual([9, 6, 3]);
+  });
+
+  test('counts the steps and money of visitors on both sides of a group’s edge', async () => {
+    const site = await product.addSite();
+    await site.send({ visitor_id: 'first', path: '/a' });
+    await product.app.sql(
+      'UPDATE log_heads SET visitors = $2 WHERE project_id = (SELECT id FROM projects WHERE public_id = $1)',
+      [site.id, GROUP_SIZE - 2],
+    );
+    for (const [visitor_id, amount] of Object.entries({ before: 3, after: 40 })) {
+      await site.send(
+        { visitor_id, path: '/a', timestamp: at('10:00') },
+        { visitor_id, path: '/b', timestamp: at('10:01') },
+      );
+      await site.pay({ amount, transaction_id: visitor_id, footfall_visitor_id: visitor_id });
+    }
+    const numbers = await product.app.sql(`SELECT number FROM visitors WHERE visitor_id = 'after'`);
+    expect(numbers).toEqual([{ number: GROUP_SIZE }]);
+    expect((await ask(site, pages('/a', '/b'))).steps).toMatchObject([
+      { visitors: 3, revenue: 43 },
+      { visitors: 2, revenue: 43 },
+    ]);
   });
 
   test('replaces cache files of an older layout', async () => {
